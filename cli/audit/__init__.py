@@ -1,0 +1,4 @@
+"""Commands for audit."""
+
+TITLE = "Audit"
+COMMANDS: dict[str, str] = {}

@@ -1,0 +1,4 @@
+"""Commands for conspiracy."""
+
+TITLE = "Other systems"
+COMMANDS: dict[str, str] = {}

@@ -1,0 +1,4 @@
+"""Commands for contacts."""
+
+TITLE = "Contacts"
+COMMANDS: dict[str, str] = {}

@@ -1,0 +1,4 @@
+"""Changing the past."""
+
+TITLE = "Corrections"
+COMMANDS = dict.fromkeys(("undo", "redo", "reroll", "overrule", "hide", "reveal"), "commands")

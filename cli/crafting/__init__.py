@@ -1,0 +1,4 @@
+"""Commands for crafting."""
+
+TITLE = "Gear and crafting"
+COMMANDS: dict[str, str] = {}

@@ -1,0 +1,4 @@
+"""Commands for debts."""
+
+TITLE = "Money"
+COMMANDS: dict[str, str] = {}

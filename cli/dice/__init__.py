@@ -1,0 +1,4 @@
+"""Free rolls and Edge."""
+
+TITLE = "Dice"
+COMMANDS = {"roll": "commands", "edge": "commands"}

@@ -1,0 +1,4 @@
+"""Commands for exchange."""
+
+TITLE = "In and out"
+COMMANDS: dict[str, str] = {}

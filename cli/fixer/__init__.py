@@ -1,0 +1,4 @@
+"""Commands for fixer."""
+
+TITLE = "Fixers"
+COMMANDS: dict[str, str] = {}

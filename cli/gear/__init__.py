@@ -1,0 +1,4 @@
+"""Commands for gear."""
+
+TITLE = "Gear and crafting"
+COMMANDS: dict[str, str] = {}

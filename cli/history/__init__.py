@@ -1,0 +1,4 @@
+"""Reading the story."""
+
+TITLE = "History"
+COMMANDS = dict.fromkeys(("log", "show", "diff"), "commands") | {"replay": "replay"}

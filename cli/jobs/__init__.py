@@ -1,0 +1,4 @@
+"""Commands for jobs."""
+
+TITLE = "Money"
+COMMANDS: dict[str, str] = {}

@@ -1,0 +1,4 @@
+"""Commands for lifestyle."""
+
+TITLE = "Money"
+COMMANDS: dict[str, str] = {}

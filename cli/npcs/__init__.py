@@ -1,0 +1,4 @@
+"""Commands for npcs."""
+
+TITLE = "Other systems"
+COMMANDS: dict[str, str] = {}

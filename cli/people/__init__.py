@@ -1,0 +1,4 @@
+"""Characters and outsiders."""
+
+TITLE = "The campaign"
+COMMANDS = {"character": "commands", "outsider": "commands"}

@@ -1,0 +1,4 @@
+"""Commands for resources."""
+
+TITLE = "Other systems"
+COMMANDS: dict[str, str] = {}

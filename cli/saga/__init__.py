@@ -1,0 +1,4 @@
+"""Commands for saga."""
+
+TITLE = "Other systems"
+COMMANDS: dict[str, str] = {}

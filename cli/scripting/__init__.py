@@ -1,0 +1,4 @@
+"""Several commands in one go."""
+
+TITLE = "In and out"
+COMMANDS = {"run": "run"}

@@ -1,0 +1,1 @@
+"""The stored vocabulary: what a GM can ask for, and what can follow from it."""

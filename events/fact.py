@@ -1,0 +1,186 @@
+"""Values, intents and events, and the closed registry of their stored names."""
+
+from collections.abc import Callable, Iterator
+from functools import cache, lru_cache
+from importlib import import_module
+from typing import (
+    Annotated,
+    Any,
+    ClassVar,
+    Self,
+    TypeVar,
+    cast,
+    dataclass_transform,
+    get_args,
+)
+from unicodedata import normalize
+
+import attrs
+
+from .refusal import Unreadable
+
+# A kind starts with its subject, which is how we know the one module to load for it.
+SUBJECTS = (
+    "game", "correction", "people", "money", "dice", "jobs", "debts", "lifestyle", "fixer",
+    "contacts", "gear", "crafting", "resources", "conspiracy", "saga", "npcs",
+)  # fmt: skip
+
+# Marks on fields. From these the kernel looks up names, checks limits, formats and hides.
+Money = Annotated[int, "money"]  # hundredths of a nuyen; never negative in an intent
+SignedMoney = Annotated[int, "money", "signed"]
+Moment = Annotated[int, "moment"]  # minutes of game time
+Span = Annotated[int, "span"]  # minutes
+Month = Annotated[int, "month"]  # 12 x year + month - 1
+Name = Annotated[str, "name"]  # anyone already in the campaign
+Character = Annotated[str, "name", "character"]  # someone whose books we keep
+Holder = Annotated[str, "name", "holder"]  # a name, or NAME:ACCOUNT
+SECRET = "secret"  # Annotated[int, SECRET]: players get the field's default instead
+
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def per_class(function: F) -> F:
+    """`functools.cache` for a function of a class, which mypy takes for unhashable."""
+    return cast(F, cache(function))
+
+
+@dataclass_transform(frozen_default=True)
+class Value:
+    """Every subclass is a frozen attrs class."""
+
+    def __init_subclass__(cls) -> None:
+        # Generating only __init__ halves the cost of a class, and classes are most of start-up.
+        attrs.frozen(slots=False, repr=False, eq=False, match_args=False)(cls)
+
+    def __eq__(self, other: object) -> bool:
+        return type(self) is type(other) and self.__dict__ == other.__dict__
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self.__dict__.items()))
+
+    def __repr__(self) -> str:
+        fields = ", ".join(f"{name}={getattr(self, name)!r}" for name in marks(type(self)))
+        return f"{type(self).__name__}({fields})"
+
+    def but(self, **changes: Any) -> Self:
+        return type(self)(**(self.__dict__ | changes))
+
+
+TOPICS: dict[str, type["Fact"]] = {}
+
+
+class Fact(Value):
+    """Something stored. Changing its fields after a release takes a new `version`.
+
+    A player sees a fact that names their character. `public` shows it to the whole table,
+    and `secret` to the GM alone.
+    """
+
+    kind: ClassVar[str]
+    topic: ClassVar[str]
+    secret: ClassVar[bool]
+    public: ClassVar[bool]
+
+    def __init_subclass__(
+        cls, kind: str = "", version: int = 1, secret: bool = False, public: bool = False
+    ) -> None:
+        super().__init_subclass__()
+        cls.kind, cls.topic, cls.secret, cls.public = kind, f"{kind}@{version}", secret, public
+        if kind and TOPICS.setdefault(cls.topic, cls) is not cls:
+            raise TypeError(f"two classes are stored as {cls.topic}")
+
+    def is_secret(self) -> bool:
+        return self.secret
+
+    def is_public(self) -> bool:
+        return self.public
+
+
+class Intent(Fact):
+    """What was asked, as asked. Named as a verb."""
+
+
+class Event(Fact):
+    """What followed. Named in the past tense; tallies are deltas."""
+
+    # True stops `advance` after the month end that brought this event.
+    halts: ClassVar[bool] = False
+
+
+def subject_of(kind: str) -> str:
+    return kind.partition(".")[0]
+
+
+@cache
+def stored_as(topic: str) -> type[Fact]:
+    if subject_of(topic) in SUBJECTS:
+        import_module(f"{__package__}.{subject_of(topic)}")
+    if topic not in TOPICS:
+        raise Unreadable(
+            f"This campaign holds a kind of entry that this nuyen does not know: {topic}.",
+            "a newer release wrote it; upgrade nuyen.",
+        )
+    return TOPICS[topic]
+
+
+@lru_cache(maxsize=4096)
+def folded(name: str) -> str:
+    """The form in which names compare: letter case, Unicode form and spacing aside."""
+    return " ".join(normalize("NFKC", normalize("NFKC", name).casefold()).split())
+
+
+def _marks_in(hint: Any) -> Iterator[Any]:
+    yield from getattr(hint, "__metadata__", ())
+    if isinstance(hint, type) and issubclass(hint, Value):
+        yield "nested"
+    for part in get_args(hint):
+        yield from _marks_in(part)
+
+
+@per_class
+def marks(cls: Any) -> dict[str, frozenset[Any]]:
+    """Each field's marks, wherever in its type they stand."""
+    return {field.name: frozenset(_marks_in(field.type)) for field in attrs.fields(cls)}
+
+
+@per_class
+def marked(cls: Any, mark: str) -> tuple[tuple[str, frozenset[Any]], ...]:
+    """The fields that carry a mark, or hold values that might."""
+    return tuple((name, has) for name, has in marks(cls).items() if {mark, "nested"} & has)
+
+
+def named(value: Value, into: set[str] | None = None) -> set[str]:
+    """Everyone whom a value names."""
+    names = set() if into is None else into
+    for field, _ in marked(value.__class__, "name"):
+        held = getattr(value, field)
+        for item in held if type(held) is tuple else (held,):
+            if type(item) is str:
+                if item:
+                    names.add(item.partition(":")[0])
+            elif item is not None:
+                named(item, names)
+    return names
+
+
+V = TypeVar("V", bound=Value)
+Swap = Callable[[str, frozenset[Any]], str]
+
+
+def renamed(value: V, swap: Swap) -> V:
+    """The value with each of its names passed through `swap`."""
+    changes = {}
+    for field, has in marked(value.__class__, "name"):
+        held = getattr(value, field)
+        if (now := _swapped(held, has, swap)) != held:
+            changes[field] = now
+    return value.but(**changes) if changes else value
+
+
+def _swapped(held: Any, has: frozenset[Any], swap: Swap) -> Any:
+    if type(held) is str:
+        return swap(held, has) if held else held
+    if type(held) is tuple:
+        return tuple(_swapped(item, has, swap) for item in held)
+    return None if held is None else renamed(held, swap)

@@ -1,0 +1,1 @@
+"""Intent + state + dice -> events: the rules, the log and its corrections."""

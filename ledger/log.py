@@ -1,0 +1,107 @@
+"""The log: one append-only stream of entries, each sealed with a hash over the one before."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from nuyen.events.refusal import Damaged, Refusal
+
+FORMAT = 1
+RESTORE_HINT = "restore it from a backup; `verify` lists all that is wrong."
+
+_HASH = slice(len(b'{"hash":"'), len(b'{"hash":"') + 64)
+_BODY = slice(_HASH.stop + len(b'","entry":'), -1)
+
+
+class Sealed(NamedTuple):
+    """An entry as stored. `state` is the JSON object {"hash": ..., "entry": ...}."""
+
+    number: int
+    topic: str
+    state: bytes
+
+    @property
+    def hash(self) -> str:
+        return self.state[_HASH].decode(errors="replace")
+
+    @property
+    def body(self) -> bytes:
+        return self.state[_BODY]
+
+
+class Clash(Refusal):
+    """Another writer, with read tables of their own, appended first."""
+
+
+def seal(number: int, topic: str, body: bytes, previous: str) -> Sealed:
+    from hashlib import sha256
+
+    digest = sha256(f"{previous}\n{number}\n{topic}\n".encode() + body).hexdigest()
+    return Sealed(number, topic, b'{"hash":"%b","entry":%b}' % (digest.encode(), body))
+
+
+def flaw(row: Sealed, after: int, previous: str) -> str:
+    """What is wrong with the row that follows entry `after`, if anything."""
+    if row.number != after + 1:
+        gap = f"Entries {after + 1} to {row.number - 1} are"
+        return f"{f'Entry {after + 1} is' if row.number == after + 2 else gap} missing."
+    if seal(row.number, row.topic, row.body, previous) != row:
+        return f"Entry {row.number} does not match its hash: it was edited or moved."
+    return ""
+
+
+def chained(rows: Iterable[Sealed], after: int = 0, previous: str = "") -> Iterator[Sealed]:
+    """Passes the rows on for as long as they continue the chain."""
+    for row in rows:
+        if wrong := flaw(row, after, previous):
+            raise Damaged(f"The campaign is damaged. {wrong}", RESTORE_HINT)
+        after, previous = row.number, row.hash
+        yield row
+
+
+class Log(ABC):
+    name: str  # for messages; never holds a password
+    # Whether a changed stamp can mean that someone touched old entries, or only appended.
+    recheck_on_change: bool
+
+    @abstractmethod
+    def stamp(self) -> str:
+        """Cheap, and different whenever the log may have changed. Refuses a foreign log."""
+
+    @abstractmethod
+    def cache_paths(self) -> Iterator[str]:
+        """Where its read tables may live, best first."""
+
+    @abstractmethod
+    def rows(self, after: int = 0) -> Iterator[Sealed]:
+        """Unchecked, and paged."""
+
+    @abstractmethod
+    def append(self, rows: Sequence[Sealed]) -> None:
+        """All or nothing. Raises `Clash` if one of the numbers is taken."""
+
+    @abstractmethod
+    def create(self, rows: Iterable[Sealed]) -> None:
+        """Makes the log with these rows, all or nothing, and never over an existing one."""
+
+    @abstractmethod
+    def close(self) -> None: ...
+
+    def hash_at(self, number: int) -> str:
+        return next((row.hash for row in self.rows(number - 1)), "")
+
+
+def open_log(location: str) -> Log:
+    from .file_log import FileLog
+
+    return FileLog(location)
+
+
+def user_cache_path(identity: str) -> str:
+    """For a log with no folder of its own that we can write to."""
+    from hashlib import sha256
+
+    from platformdirs import user_cache_path
+
+    folder = user_cache_path("nuyen", appauthor=False)
+    return str(folder / f"{sha256(identity.encode(errors='replace')).hexdigest()[:32]}.cache")

@@ -1,0 +1,216 @@
+"""Deciding the rest of the story again after the timeline has changed.
+
+Undo, reroll, replace and back-dating are one mechanism. Walk the story from the first place that
+changed, and decide each entry again with its own dice. Most come out as stored, and cost nothing
+more. When one does not, the cause is either the new timeline or a release that changed the rule.
+To tell which, decide it on the old timeline too:
+
+    today's rules give, on the old timeline | so
+    ----------------------------------------+------------------------------------------------
+    the same as on the new one              | the correction does not touch it; it stands
+    its stored outcome                      | the correction changed it; take the new outcome
+    anything else                           | a conflict: a rule fix must not slip in unasked
+
+An entry that the rules now refuse is a conflict too. The walk carries on as if each conflict were
+voided, so that the GM hears of all of them at once. Nothing is written here.
+"""
+
+from collections.abc import Iterator, Sequence
+from heapq import merge
+from typing import Any, Literal, NamedTuple
+
+from nuyen.events.codec import decode
+from nuyen.events.correction import Directive
+from nuyen.events.entry import Entry, Outcome, time_at
+from nuyen.events.refusal import Refusal, Unkeepable
+from nuyen.projections.game import Game
+from nuyen.projections.progress import track
+from nuyen.projections.state import Missing, State
+from nuyen.projections.story import begin, clock, fold
+
+from .command import Command, Options, refuse_unused
+from .cup import Dice
+from .rules import decide
+from .timeline import Plan, as_directed, plans, version_before, voided_by
+
+Way = Literal["accept", "keep", "void"]
+_WAYS: tuple[Way, ...] = ("accept", "keep", "void")
+_SHOWN = 20
+
+
+class Conflict(NamedTuple):
+    entry: Entry
+    reason: str
+    ways: tuple[Way, ...]
+
+
+class Conflicts(Refusal):
+    def __init__(self, conflicts: list[Conflict]) -> None:
+        ways = [f"--{way}" for way in _WAYS if any(way in c.ways for c in conflicts)]
+        count = "a later entry" if len(conflicts) == 1 else f"{len(conflicts):,} later entries"
+        example = ",".join(str(conflict.entry.number) for conflict in conflicts[:_SHOWN])
+        super().__init__(
+            f"That conflicts with {count}.",
+            f"repeat it with {' or '.join(ways)}, each with numbers or `all`,"
+            f" like --void {example if len(conflicts) <= _SHOWN else 'all'}.",
+        )
+        self.conflicts = conflicts
+
+
+def _numbered(options: Options, way: Way) -> tuple[int, ...]:
+    return () if (chosen := getattr(options, way)) == "all" else tuple(chosen)
+
+
+def _way_chosen(options: Options, number: int, possible: Sequence[Way]) -> Way | None:
+    """A number beats "all"; of several that say "all", the gentlest that applies."""
+    chosen = [way for way in _WAYS if number in _numbered(options, way)]
+    chosen = chosen or [way for way in _WAYS if getattr(options, way) == "all"]
+    return next((way for way in chosen if way in possible), None)
+
+
+def attempt(entry: Entry, state: State, seed: str, strict: Sequence[str] = ()) -> Outcome | Refusal:
+    """What today's rules make of an entry."""
+    dice = Dice(seed, entry.number, entry.given, strict)
+    begin(state, entry)
+    try:
+        outcome = decide(entry.intent, state, dice)
+    except Refusal as refusal:
+        return refusal
+    if unused := [name for name in strict if name not in dice.used]:
+        raise refuse_unused(unused, [roll.name for roll in outcome.rolls])
+    return outcome
+
+
+def _alike(one: Outcome | Refusal, other: Outcome | Refusal) -> bool:
+    return (
+        one.args == other.args
+        if isinstance(one, Refusal) and isinstance(other, Refusal)
+        else one == other
+    )
+
+
+class Reworking:
+    """One walk. Its lists are what the correction entry will hold."""
+
+    def __init__(self, command: Command) -> None:
+        self.command, self.db = command, command.db
+        self.seed = command.state.need(Game).seed
+        self.now = command.now  # the clock as the correction leaves it
+        self.added: list[Entry] = []
+        self.voided: list[int] = []
+        self.restored: list[int] = []
+        self.revisions: list[Entry] = []
+        self.settled: dict[Way, list[int]] = {way: [] for way in _WAYS}
+        self.conflicts: list[Conflict] = []
+
+    def walk(self, directives: list[Directive], drafts: Sequence[Entry]) -> list[Directive]:
+        """Returns the directives, with those that settle conflicts."""
+        planned = plans(self.db, directives)
+        for number, plan in planned.items():
+            if plan.live != plan.was_live and not (plan.live and plan.story):
+                (self.restored if plan.live else self.voided).append(number)
+        asked = {d.entries[0]: d for d in directives if d.action == "revise"}
+        places = [plan.place for plan in planned.values() if plan.story]
+        if start := min([*places, *(draft.place for draft in drafts[:1])], default=0):
+            self.state, self.now = State(self.db, start - 1), time_at(clock(self.db, start - 1))
+            news = ((draft.place, draft) for draft in drafts)
+            for _, entry in track(merge(self._later(start, planned), news), "Deciding again"):
+                if drafts and entry.number >= drafts[0].number:
+                    self.added.append(self.command.decide_new(entry, self.state))
+                else:
+                    self._again(entry, planned.get(entry.number), asked.get(entry.number))
+                self.state.settle()
+                if self.settled["void"][-1:] != [entry.number]:
+                    self.now = entry.time
+        if self.conflicts:
+            raise Conflicts(self.conflicts)
+        for way in _WAYS:
+            for number in set(_numbered(self.command.options, way)) - set(self.settled[way]):
+                raise Refusal(
+                    f"Entry {number} has no conflict to {way}.", f"leave it out of --{way}."
+                )
+        return directives + [Directive(way, tuple(n)) for way, n in self.settled.items() if n]
+
+    def _later(self, start: int, planned: dict[int, Plan]) -> Iterator[tuple[int, Entry]]:
+        query = (
+            "SELECT place, number, live, body FROM entries WHERE place >= ? AND story ORDER BY 1"
+        )
+        for place, number, live, body in self.db.execute(query, (start,)):
+            if planned[number].live if number in planned else live:
+                yield place, decode(body)
+
+    def _again(self, stored: Entry, plan: Plan | None, asked: Directive | None) -> None:
+        wanted = as_directed(version_before(self.db, stored, 0), plan) if plan else stored
+        strict = [one.name for one in asked.given] if asked else ()
+        new = attempt(wanted, self.state, self.seed, strict)
+        if plan is None and new == stored.outcome:
+            return
+        if asked and (strict or asked.intent) and isinstance(new, Refusal):
+            raise new
+        entry = self._judge(stored, wanted, new, plan)
+        was_live = plan is None or plan.was_live
+        if entry is None:
+            self.state.roll_back()
+            self.voided += [stored.number] * was_live
+            return
+        self.restored += [stored.number] * (not was_live)
+        if entry != stored:
+            self.revisions.append(entry)
+
+    def _judge(
+        self, stored: Entry, wanted: Entry, new: Outcome | Refusal, plan: Plan | None
+    ) -> Entry | None:
+        """The entry as it will stand, with `state` to match, or None if it is to be void."""
+        base, known = self._baseline(stored, plan)
+        same_ask = (wanted.intent, wanted.given) == (base.intent, base.given)
+        taken = None if isinstance(new, Refusal) else wanted.but(**new._asdict())
+        as_stored = wanted.but(**base.outcome._asdict())
+        keepable = same_ask and not isinstance(new, Unkeepable)
+        if new == base.outcome:
+            return taken
+        if not wanted.kept:
+            tables = self.command.known_at(known) if known else self.db
+            old = attempt(base, State(tables, base.place - 1), self.seed)
+            stands = same_ask and _alike(old, new)
+            if (
+                taken
+                and not stands
+                and (old == base.outcome or base.kept or (plan and plan.accepted))
+            ):
+                return taken
+        else:
+            stands = keepable
+        if stands:
+            if self._stand(as_stored):
+                return as_stored
+            keepable, taken = False, None
+        reason = new.message if isinstance(new, Refusal) else "The rule has changed since."
+        possible: dict[Way, Any] = {"accept": taken, "keep": keepable, "void": True}
+        ways = tuple(way for way in _WAYS if possible[way])
+        way = _way_chosen(self.command.options, stored.number, ways)
+        if way is None and stored.automatic and isinstance(new, Refusal):
+            way = "void"  # a month end that lost its subject
+        if way == "keep" and not self._stand(as_stored):
+            way, ways = None, ("void",)
+        if way is None:
+            self.conflicts.append(Conflict(stored, reason, ways))
+            return None
+        self.settled[way].append(stored.number)
+        return {"accept": taken, "keep": as_stored.but(kept=True), "void": None}[way]
+
+    def _baseline(self, stored: Entry, plan: Plan | None) -> tuple[Entry, int]:
+        """The version to compare with, and the last entry of the log in which it held."""
+        if plan and plan.withdrawn:
+            return version_before(self.db, stored, plan.withdrawn), plan.withdrawn - 1
+        if plan and not plan.was_live:
+            return stored, voided_by(self.db, stored.number) - 1
+        return stored, 0
+
+    def _stand(self, entry: Entry) -> bool:
+        """Folds the entry's own events in place of today's. False if they name what is gone."""
+        self.state.roll_back()
+        try:
+            fold(self.state, entry)
+        except Missing:
+            return False
+        return True

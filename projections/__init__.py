@@ -1,0 +1,1 @@
+"""Events to state: the folds, the read tables and the reports. No rule runs here."""

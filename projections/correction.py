@@ -1,0 +1,1 @@
+"""Corrections hold no state of their own: `story` applies them to the entries that they name."""

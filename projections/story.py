@@ -1,0 +1,234 @@
+"""Writes the read tables.
+
+Entries arrive in log order, and state is folded in story order. While the two agree, each entry
+is folded as it comes. A back-dated entry or a correction only notes the earliest place that it
+disturbed; `flush` then cuts the records back to there and folds the rest once.
+"""
+
+import sqlite3
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec.json import encode as encode_value
+
+from nuyen.events.calendar import month_of
+from nuyen.events.codec import decode, encode
+from nuyen.events.correction import Correction
+from nuyen.events.entry import END, Entry, time_at
+from nuyen.events.fact import folded, named
+
+from .game import note_missed_months
+from .progress import track
+from .record import Record, record_class
+from .secrecy import redact, redact_correction
+from .state import Missing, Slot, State
+
+_BATCH = 2_000
+
+
+def clock(db: sqlite3.Connection, until: int = END) -> int:
+    """The place of the latest live entry of the story."""
+    query = "SELECT place FROM entries WHERE place <= ? AND live AND story ORDER BY place DESC"
+    row = db.execute(query + " LIMIT 1", (until,)).fetchone()
+    return int(row[0]) if row else 0
+
+
+def live_entries(db: sqlite3.Connection, start: int = 0, until: int = END) -> Iterator[Entry]:
+    query = "SELECT body FROM entries WHERE place BETWEEN ? AND ? AND live AND story ORDER BY place"
+    return (decode(body) for (body,) in db.execute(query, (start, until)))
+
+
+def begin(state: State, entry: Entry) -> None:
+    state.begin(entry.number, entry.time, entry.secret and entry.intent.public)
+
+
+def fold(state: State, entry: Entry) -> None:
+    begin(state, entry)
+    for event in entry.events:
+        try:
+            state.evolve(event)
+        except Missing:
+            if state.viewer is None:
+                raise
+
+
+def mentioned(entry: Entry) -> set[str]:
+    names = named(entry.intent)
+    for event in entry.events:
+        named(event, names)
+    return names
+
+
+def _words(entry: Entry) -> str:
+    """What `log --grep` searches."""
+    texts = [value for value in vars(entry.intent).values() if type(value) is str]
+    return folded.__wrapped__(" ".join([entry.note, *texts]))
+
+
+class Story:
+    def __init__(self, db: sqlite3.Connection, viewer: str | None = None) -> None:
+        self.db, self.viewer = db, viewer
+        self.before: dict[Slot, Record | None] = {}  # each record as it was when first touched
+        self._rows: dict[str, list[tuple[Any, ...]]] = defaultdict(list)
+        self._slots: dict[Slot, tuple[int, bool]] = {}
+        self._disturbed = END
+        self._resume(END)
+
+    def _resume(self, until: int) -> None:
+        self.end = clock(self.db, until)
+        self.state = State(self.db, self.end, self.viewer)
+        self.state.now = time_at(self.end)
+
+    def absorb(self, entry: Entry, body: bytes | None = None) -> None:
+        """Takes in the log's next entry."""
+        if isinstance(entry.intent, Correction):
+            self._correct(entry, entry.intent)
+            return
+        if self.viewer is not None:
+            seen, body = redact(entry, self.viewer), None
+            if seen is None:
+                return
+            entry = seen
+        self.file(entry, body)
+        if self._disturbed == END and entry.place > self.end:
+            self._fold(entry)
+        else:
+            self._disturbed = min(self._disturbed, entry.place)
+
+    def reach(self, time: int) -> None:
+        """Call before folding or deciding an entry of this time."""
+        last = time_at(self.end)
+        if time != last and self.end and self.viewer is None:
+            note_missed_months(self.state, range(month_of(last), month_of(time)))
+
+    def _fold(self, entry: Entry) -> None:
+        self.reach(entry.time)
+        fold(self.state, entry)
+        self.write(entry)
+
+    def write(self, entry: Entry) -> None:
+        """Stores what the entry did to `state`."""
+        self.end = place = entry.place
+        legs, records = self._rows["legs"], self._rows["records"]
+        for number, leg in enumerate(self.state.legs):
+            legs.append((place, number, *leg))
+        for slot, (before, after) in self.state.take().items():
+            self.before.setdefault(slot, before)
+            self._slots[slot] = (place, after is not None)
+            records.append((slot[0].kind, slot[1], slot[2], place, after and encode_value(after)))
+        if len(records) + len(legs) > _BATCH:
+            self._store()
+
+    def file(self, entry: Entry, body: bytes | None = None) -> None:
+        """Stores the entry itself."""
+        place, story = entry.place, not isinstance(entry.intent, Correction)
+        rows = self._rows["entries"]
+        rows.append((
+            entry.number, place, 1, int(story), entry.intent.kind, entry.author, entry.command,
+            entry.step, entry.key or None, _words(entry), body or encode(entry),
+        ))  # fmt: skip
+        self._rows["mentions"] += [(who, place) for who in mentioned(entry)]
+        if len(rows) > _BATCH:
+            self._store()
+
+    def flush(self) -> None:
+        """Makes the tables reflect everything taken in."""
+        self._store()
+        if self._disturbed != END:
+            start, self._disturbed = self._disturbed, END
+            self._cut(start)
+            self._resume(start - 1)
+            for entry in track(live_entries(self.db, start), "Retelling the story"):
+                self._fold(entry)
+            self._store()
+
+    def _store(self) -> None:
+        self._rows["slots"] = [
+            (cls.kind, owner, rest, *last) for (cls, owner, rest), last in self._slots.items()
+        ]
+        self._slots.clear()
+        for table, rows in self._rows.items():
+            if rows:
+                blanks = ",".join("?" * len(rows[0]))
+                self.db.executemany(f"INSERT OR REPLACE INTO {table} VALUES ({blanks})", rows)
+                rows.clear()
+
+    def _cut(self, start: int) -> None:
+        """Forgets all state from a place on."""
+        run, head = self.db.execute, State(self.db)
+        here = "kind = ? AND owner = ? AND rest = ?"
+        last = f"SELECT place, value NOT NULL FROM records WHERE {here} ORDER BY place DESC LIMIT 1"
+        for key in run("SELECT kind, owner, rest FROM slots WHERE last >= ?", (start,)).fetchall():
+            slot = (record_class(key[0]), key[1], key[2])
+            self.before.setdefault(slot, head.at(slot))
+            run(f"DELETE FROM records WHERE {here} AND place >= ?", (*key, start))
+            if left := run(last, key).fetchone():
+                run(f"UPDATE slots SET last = ?, alive = ? WHERE {here}", (*left, *key))
+            else:
+                run(f"DELETE FROM slots WHERE {here}", key)
+        run("DELETE FROM legs WHERE place >= ?", (start,))
+
+    def _correct(self, entry: Entry, intent: Correction) -> None:
+        self._store()
+        # A player's tables take a secret correction's results, and keep no trace of it.
+        by = None if self.viewer is not None and entry.secret else entry.number
+        changed = [
+            *(self._set_live(number, False, by) for number in entry.voided),
+            *(self._set_live(number, True, by) for number in entry.restored),
+            *(self._revise(revision, by) for revision in entry.revisions),
+        ]
+        self._store()
+        if self.viewer is None:
+            self.file(entry.but(voided=(), restored=(), revisions=()))
+            for turn, directive in enumerate(intent.directives):
+                body = encode_value(directive.but(entries=()))
+                self._rows["directives"] += [
+                    (n, entry.number, turn, body) for n in directive.entries
+                ]
+        elif by and any(changed):
+            self.file(redact_correction(entry, intent, self._was_changed))
+        else:
+            self.db.execute("DELETE FROM changes WHERE correction = ?", (entry.number,))
+
+    def _was_changed(self, number: int, correction: int) -> bool:
+        query = "SELECT 1 FROM changes WHERE number = ? AND correction = ?"
+        return bool(self.db.execute(query, (number, correction)).fetchone())
+
+    def _set_live(self, number: int, live: bool, by: int | None) -> bool:
+        """True if that changed the story."""
+        query = "SELECT place, story, live FROM entries WHERE number = ?"
+        if (row := self.db.execute(query, (number,)).fetchone()) is None:
+            return False
+        place, story, was = row
+        shown = int(live) if live or by else None
+        self.db.execute("UPDATE entries SET live = ? WHERE number = ?", (shown, number))
+        if by and was is not None:
+            self.db.execute("INSERT INTO changes VALUES (?, ?, ?, NULL)", (number, by, was))
+        if story:
+            self._disturbed = min(self._disturbed, place)
+        return bool(story)
+
+    def _revise(self, revision: Entry, by: int | None) -> bool:
+        """True if an entry that was to be seen has changed."""
+        run, number, place = self.db.execute, revision.number, revision.place
+        row = run("SELECT body FROM entries WHERE number = ?", (number,)).fetchone()
+        before = row and decode(row[0])
+        after = revision if self.viewer is None else redact(revision, self.viewer)
+        if after == before:
+            return False
+        self._disturbed = min(self._disturbed, place)
+        for who in mentioned(before) if before else ():
+            run("DELETE FROM mentions WHERE who = ? AND place = ?", (who, place))
+        run("DELETE FROM entries WHERE number = ?", (number,))
+        if after:
+            self.file(after)
+        if not (after and before and by) or (after.secret > before.secret and self.viewer):
+            run("DELETE FROM changes WHERE number = ?", (number,))
+            return False
+        run(
+            "INSERT INTO changes VALUES (?, ?, 1, ?) "
+            "ON CONFLICT (number, correction) DO UPDATE SET body = excluded.body",
+            (number, by, row[0]),
+        )
+        return True

@@ -1,0 +1,82 @@
+"""The read tables: a disposable SQLite database that reflects the log up to one entry."""
+
+import os
+import sqlite3
+from functools import cache
+from typing import NamedTuple
+from zlib import crc32
+
+SCHEMA = {
+    # The entry and hash that the tables reflect, and how the log looked from outside just then.
+    "mark": "(number, hash, stamp, version)",
+    # Each entry as it now stands. `live` is NULL where a player must not see that it was undone.
+    "entries": """(number INTEGER PRIMARY KEY, place, live, story, kind, author, command, step,
+        key, words, body)""",
+    "mentions": "(who, place, PRIMARY KEY (who, place)) WITHOUT ROWID",
+    # How an entry stood before a correction. `body` is NULL if it was only voided or restored.
+    "changes": "(number, correction, live, body, PRIMARY KEY (number, correction)) WITHOUT ROWID",
+    "directives": "(target, correction, turn, body, PRIMARY KEY (target, correction, turn))",
+    # Every version of every record, so that any point of the story is an index seek.
+    "records": """(kind, owner, rest, place, value,
+        PRIMARY KEY (kind, owner, rest, place)) WITHOUT ROWID""",
+    "slots": "(kind, owner, rest, last, alive, PRIMARY KEY (kind, owner, rest)) WITHOUT ROWID",
+    # One row per payment. `sent` and `received` are the running totals out of the payer's balance
+    # and into the payee's, this payment included, or NULL for an outsider.
+    "legs": """(place, leg, payer, left_dirty, sent, payee, arrived_dirty, received, amount,
+        purpose, source, PRIMARY KEY (place, leg)) WITHOUT ROWID""",
+}
+_INDEXES = (
+    "story_order ON entries (place)",
+    "keys ON entries (key) WHERE key IS NOT NULL",
+    "changes_by_correction ON changes (correction)",
+    "legs_out ON legs (payer, left_dirty, sent) WHERE sent IS NOT NULL",
+    "legs_in ON legs (payee, arrived_dirty, received) WHERE received IS NOT NULL",
+)
+
+
+class Mark(NamedTuple):
+    number: int = 0
+    hash: str = ""
+    stamp: str = ""
+
+
+@cache
+def _version() -> int:
+    """A checksum of the folds' source, so that no release can forget to outdate old tables."""
+    checksum = 0
+    for folder, folders, files in os.walk(os.path.dirname(__file__)):
+        folders[:] = sorted(set(folders) - {"__pycache__"})
+        for name in sorted(files):
+            with open(os.path.join(folder, name), "rb") as source:
+                checksum = crc32(source.read(), checksum)
+    return checksum
+
+
+def read_mark(db: sqlite3.Connection) -> Mark:
+    """An empty mark if the tables are missing or another release made them."""
+    if not db.execute("SELECT 1 FROM sqlite_master WHERE name = 'mark'").fetchone():
+        return Mark()
+    row = db.execute("SELECT * FROM mark").fetchone()
+    return Mark(*row[:3]) if row and row[-1] == _version() else Mark()
+
+
+def write_mark(db: sqlite3.Connection, mark: Mark) -> None:
+    db.execute("DELETE FROM mark")
+    db.execute("INSERT INTO mark VALUES (?, ?, ?, ?)", (*mark, _version()))
+
+
+def start_over(db: sqlite3.Connection) -> None:
+    for name, columns in SCHEMA.items():
+        db.execute(f"DROP TABLE IF EXISTS {name}")
+        db.execute(f"CREATE TABLE {name} {columns}")
+    for index in _INDEXES:
+        db.execute(f"CREATE INDEX {index}")
+
+
+def scratch_tables() -> sqlite3.Connection:
+    """Empty tables in a private temporary file, which SQLite deletes on closing."""
+    db = sqlite3.connect("", isolation_level=None)
+    db.execute("PRAGMA journal_mode = OFF")
+    db.execute("BEGIN")
+    start_over(db)
+    return db

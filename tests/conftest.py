@@ -1,0 +1,34 @@
+import os
+
+import pytest
+from hypothesis import settings
+from support import Table
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def elsewhere(tmp_path, monkeypatch):
+    """Every test works in an empty folder, as the same GM, and leaves no cache behind."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("NUYEN_CAMPAIGN", raising=False)
+    monkeypatch.setenv("NUYEN_AUTHOR", "gm")
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "user-cache"))
+
+
+@pytest.fixture
+def table(tmp_path):
+    """A campaign that holds only entry 1."""
+    table = Table(tmp_path / "campaign.nuyen")
+    table("init Seattle --date 2055-01-01 --seed 7")
+    return table
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("NUYEN_NO_SKIPS"):
+        report.outcome = "failed"
+        report.longrepr = f"CI allows no skip: {report.longrepr}"
+    return report
