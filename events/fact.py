@@ -22,7 +22,7 @@ from .refusal import Unreadable
 # A kind starts with its subject, which is how we know the one module to load for it.
 SUBJECTS = (
     "game", "correction", "people", "money", "dice", "jobs", "debts", "lifestyle", "fixer",
-    "contacts", "gear", "crafting", "resources", "conspiracy", "saga", "npcs",
+    "contacts", "gear", "crafting", "resources", "conspiracy", "saga", "npcs", "imports",
 )  # fmt: skip
 
 # Marks on fields. From these the kernel looks up names, checks limits, formats and hides.

@@ -1,0 +1,1 @@
+"""Wording for imported entries; their commands are in `exchange`."""
