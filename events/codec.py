@@ -1,5 +1,6 @@
 """Entries to JSON bytes and back. orjson makes the bytes; msgspec checks the types."""
 
+from operator import itemgetter
 from typing import Any
 
 import attrs
@@ -12,7 +13,14 @@ from .refusal import Unreadable
 
 Packed = tuple[str, dict[str, Any]]
 
-_PARTS = (("rolls", Roll), ("workings", Working), ("given", Given))
+_PARTS: dict[str, Any] = {
+    "rolls": tuple[Roll, ...],
+    "workings": tuple[Working, ...],
+    "given": tuple[Given, ...],
+    "voided": tuple[int, ...],
+    "restored": tuple[int, ...],
+}
+_LISTS = frozenset([*_PARTS, "revisions"])
 _ROLL_DEFAULTS = {field.name: field.default for field in attrs.fields(Roll)}  # type: ignore[arg-type]
 
 
@@ -31,7 +39,8 @@ def encode(entry: Entry) -> bytes:
 
 def _fields(entry: Entry) -> dict[str, Any]:
     """Empty parts are left out. Intents and events keep every field, defaults included."""
-    fields = {name: value for name, value in vars(entry).items() if value and name != "live"}
+    fields = dict(filter(itemgetter(1), vars(entry).items()))
+    fields.pop("live", None)
     fields["intent"] = (entry.intent.topic, entry.intent)
     if entry.events:
         fields["events"] = [(event.topic, event) for event in entry.events]
@@ -58,13 +67,12 @@ def decode(body: bytes) -> Entry:
 def _entry(fields: dict[str, Any]) -> Entry:
     fields["intent"] = unpack(fields["intent"])
     if "events" in fields:
-        fields["events"] = tuple([unpack(event) for event in fields["events"]])
-    for name, cls in _PARTS:
-        if name in fields:
-            fields[name] = tuple([convert(part, cls) for part in fields[name]])
-    if "revisions" in fields:
-        fields["revisions"] = tuple([_entry(revision) for revision in fields["revisions"]])
-    for name in ("voided", "restored"):
-        if name in fields:
-            fields[name] = tuple(fields[name])
+        fields["events"] = tuple(map(unpack, fields["events"]))
+    if not _LISTS.isdisjoint(fields):
+        for name in _LISTS.intersection(fields):
+            listed = fields[name]
+            revisions = name == "revisions"
+            fields[name] = (
+                tuple(map(_entry, listed)) if revisions else convert(listed, _PARTS[name])
+            )
     return Entry(**fields)

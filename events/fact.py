@@ -64,7 +64,12 @@ class Value:
         return f"{type(self).__name__}({fields})"
 
     def but(self, **changes: Any) -> Self:
-        return type(self)(**(self.__dict__ | changes))
+        """A copy with some fields changed."""
+        copy, fields = object.__new__(self.__class__), self.__dict__ | changes
+        if len(fields) != len(self.__dict__):
+            raise TypeError(f"{type(self).__name__} has no {changes.keys() - self.__dict__.keys()}")
+        object.__setattr__(copy, "__dict__", fields)
+        return copy
 
 
 TOPICS: dict[str, type["Fact"]] = {}
@@ -152,15 +157,15 @@ def marked(cls: Any, mark: str) -> tuple[tuple[str, frozenset[Any]], ...]:
 
 def named(value: Value, into: set[str] | None = None) -> set[str]:
     """Everyone whom a value names."""
-    names = set() if into is None else into
+    names, fields = set() if into is None else into, value.__dict__
     for field, _ in marked(value.__class__, "name"):
-        held = getattr(value, field)
-        for item in held if type(held) is tuple else (held,):
-            if type(item) is str:
-                if item:
-                    names.add(item.partition(":")[0])
-            elif item is not None:
-                named(item, names)
+        held = fields[field]
+        if type(held) is str:
+            names.add(held.partition(":")[0] if ":" in held else held)
+        elif held is not None:
+            for item in held if type(held) is tuple else (held,):
+                names.update(named(item) if isinstance(item, Value) else [item.partition(":")[0]])
+    names.discard("")
     return names
 
 
@@ -172,8 +177,7 @@ def renamed(value: V, swap: Swap) -> V:
     """The value with each of its names passed through `swap`."""
     changes = {}
     for field, has in marked(value.__class__, "name"):
-        held = getattr(value, field)
-        if (now := _swapped(held, has, swap)) != held:
+        if (held := getattr(value, field)) and (now := _swapped(held, has, swap)) != held:
             changes[field] = now
     return value.but(**changes) if changes else value
 

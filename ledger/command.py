@@ -15,7 +15,7 @@ from nuyen.events.fact import Intent, Moment, Value, named
 from nuyen.events.refusal import Refusal
 from nuyen.projections.game import Game, Missed
 from nuyen.projections.people import Party
-from nuyen.projections.state import Change, State, slot_key
+from nuyen.projections.state import Change, State, slot_of
 from nuyen.projections.story import Story, begin, clock
 from nuyen.projections.tables import read_mark
 from nuyen.projections.view import View
@@ -24,8 +24,9 @@ from .cache import replayed
 from .cup import Ask, Dice
 from .limits import check_limits, check_text
 from .log import Log, Sealed, seal
-from .rules import decide, with_ids
+from .rules import follow, with_ids
 
+_READ_BACK = 1_000  # entries of a command; the rest of a bulk import are more of the same
 Chosen = tuple[int, ...] | str  # entry numbers, or "all"
 
 
@@ -86,7 +87,7 @@ class Command:
         self._request = options.key and sha256(ascii(options.request).encode()).hexdigest()[:32]
         self.story.flush()
         self.story.before.clear()
-        find = "SELECT number, body FROM entries WHERE key = ?"
+        find = "SELECT number, body FROM entries WHERE key = ? AND key != ''"
         if options.key and (row := self.db.execute(find, (options.key,)).fetchone()):
             if decode(row[1]).request != self._request:
                 message = f"The key {options.key} belongs to another command, entry {row[0]}."
@@ -167,16 +168,17 @@ class Command:
         dice = Dice(seed, draft.number, self.offered, strict, self.ask)
         begin(state, draft)
         intent = with_ids(draft.intent, state)
-        events, rolls, workings = decide(intent, state, dice)
-        self.offered = [given for given in self.offered if given.name not in dice.used]
-        self._rolled.update((roll.name, None) for roll in rolls)
+        events, rolls, workings = follow(intent, state, dice)
+        if self.offered:
+            self.offered = [given for given in self.offered if given.name not in dice.used]
+            self._rolled.update((roll.name, None) for roll in rolls)
         # What the whole table would be told about something secret is secret too.
         public = intent.is_public() or any(event.is_public() for event in events)
-        about = [(Party, *slot_key((who,))) for who in named(intent)] if public else []
+        about = [slot_of(Party, who) for who in named(intent)] if public else []
         entry = draft.but(
             intent=intent, events=events, rolls=rolls, workings=workings,
             given=tuple(dice.used.values()),
-            secret=draft.secret or (public and state.touches_unannounced(list(about))),
+            secret=draft.secret or (public and state.touches_unannounced(about)),
         )  # fmt: skip
         if self.dry_run and (self.uncertain or dice.certain):
             self._previews[entry.number] = _preview(entry, None if self.uncertain else dice.certain)
@@ -189,10 +191,11 @@ class Command:
             body = encode(entry)
         except TypeError as error:
             raise Refusal(f"That cannot be stored: {error}.", "use smaller figures.") from None
-        stored = decode(body)
+        if len(self.rows) < _READ_BACK:
+            entry = decode(body)
         self.rows.append(row := seal(entry.number, entry.intent.topic, body, self.head))
         self.last, self.head = row.number, row.hash
-        return stored, row.body
+        return entry, row.body
 
     def run_of(self, column: str, first: int) -> range:
         """The numbers of the step or the command that starts at an entry."""

@@ -2,7 +2,8 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from functools import cache
+from typing import Any, NamedTuple
 
 from nuyen.events.refusal import Damaged, Refusal
 
@@ -33,20 +34,31 @@ class Clash(Refusal):
     """Another writer, with read tables of their own, appended first."""
 
 
-def seal(number: int, topic: str, body: bytes, previous: str) -> Sealed:
+def _state(number: int, topic: str, body: bytes, previous: str) -> bytes:
+    digest = _sha256()(f"{previous}\n{number}\n{topic}\n".encode() + body).hexdigest()
+    return b'{"hash":"%b","entry":%b}' % (digest.encode(), body)
+
+
+@cache
+def _sha256() -> Any:
+    """Slow to import, and a report hashes nothing."""
     from hashlib import sha256
 
-    digest = sha256(f"{previous}\n{number}\n{topic}\n".encode() + body).hexdigest()
-    return Sealed(number, topic, b'{"hash":"%b","entry":%b}' % (digest.encode(), body))
+    return sha256
+
+
+def seal(number: int, topic: str, body: bytes, previous: str) -> Sealed:
+    return Sealed(number, topic, _state(number, topic, body, previous))
 
 
 def flaw(row: Sealed, after: int, previous: str) -> str:
     """What is wrong with the row that follows entry `after`, if anything."""
-    if row.number != after + 1:
-        gap = f"Entries {after + 1} to {row.number - 1} are"
-        return f"{f'Entry {after + 1} is' if row.number == after + 2 else gap} missing."
-    if seal(row.number, row.topic, row.body, previous) != row:
-        return f"Entry {row.number} does not match its hash: it was edited or moved."
+    number, topic, state = row
+    if number != after + 1:
+        gap = f"Entries {after + 1} to {number - 1} are"
+        return f"{f'Entry {after + 1} is' if number == after + 2 else gap} missing."
+    if _state(number, topic, state[_BODY], previous) != state:
+        return f"Entry {number} does not match its hash: it was edited or moved."
     return ""
 
 
@@ -55,7 +67,7 @@ def chained(rows: Iterable[Sealed], after: int = 0, previous: str = "") -> Itera
     for row in rows:
         if wrong := flaw(row, after, previous):
             raise Damaged(f"The campaign is damaged. {wrong}", RESTORE_HINT)
-        after, previous = row.number, row.hash
+        after, previous = after + 1, row.state[_HASH].decode()
         yield row
 
 
@@ -99,9 +111,7 @@ def open_log(location: str) -> Log:
 
 def user_cache_path(identity: str) -> str:
     """For a log with no folder of its own that we can write to."""
-    from hashlib import sha256
-
     from platformdirs import user_cache_path
 
     folder = user_cache_path("nuyen", appauthor=False)
-    return str(folder / f"{sha256(identity.encode(errors='replace')).hexdigest()[:32]}.cache")
+    return str(folder / f"{_sha256()(identity.encode(errors='replace')).hexdigest()[:32]}.cache")

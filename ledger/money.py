@@ -37,10 +37,14 @@ def spend(
     every_account: bool = False,
 ) -> Iterator[Paid]:
     """Pays from the balance that the GM chose, or else by the rule's default. No overdrafts."""
-    if account(state, payer) is None:
+    if (own := account(state, payer)) is None:
         dirty = purse == "dirty" if purse else default == "dirty" or party(state, payer).pays_dirty
         if amount:
             yield Paid(payer, payee, amount, dirty, purpose)
+        return
+    first = _DRAWS[purse or default][0]
+    if 0 < amount <= own.held(first) and not every_account:  # the everyday case
+        yield Paid(payer, payee, amount, first, purpose)
         return
     sources = _sources(state, payer, purse or default, every_account)
     if sum(held for _, _, held in sources) < amount:

@@ -6,6 +6,7 @@ called, every name in its intent has been looked up and replaced by that party's
 """
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from importlib import import_module
 from typing import Any, TypeVar
 
@@ -40,24 +41,30 @@ def rule_for(intent: type[Intent]) -> Rule[Any]:
 
 
 def with_ids(intent: Asked, state: State) -> Asked:
-    def look_up(name: str, marks: frozenset[Any]) -> str:
-        if "holder" in marks and ":" in name:
-            who, _, account = name.partition(":")
-            who = character(state, who).id
-            if folded(account) == "main":
-                return who
-            hint = f"open it with `account add {name}`."
-            return state.look_up(Account, "account", who, account, hint=hint).holder
-        return (character if "character" in marks else party)(state, name).id
+    return renamed(intent, partial(_id, state))
 
-    return renamed(intent, look_up)
+
+def _id(state: State, name: str, marks: frozenset[Any]) -> str:
+    if ":" in name and "holder" in marks:
+        who, _, account = name.partition(":")
+        who = character(state, who).id
+        if folded(account) == "main":
+            return who
+        hint = f"open it with `account add {name}`."
+        return state.look_up(Account, "account", who, account, hint=hint).holder
+    return (character if "character" in marks else party)(state, name).id
 
 
 def decide(intent: Intent, state: State, dice: Dice) -> Outcome:
     """Leaves `state` as the events made it, or untouched if the rules refuse."""
+    return follow(with_ids(intent, state), state, dice)
+
+
+def follow(intent: Intent, state: State, dice: Dice) -> Outcome:
+    """`decide`, for an intent whose names are ids already."""
     events = []
     try:
-        for event in rule_for(intent.__class__)(with_ids(intent, state), state, dice):
+        for event in rule_for(intent.__class__)(intent, state, dice):
             state.evolve(event)
             events.append(event)
             dice.events_so_far += 1

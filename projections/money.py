@@ -30,16 +30,6 @@ class Account(Record, kind="money.account", key=("who", "name")):
     def held(self, dirty: bool) -> Money:
         return self.dirty if dirty else self.clean
 
-    def received(self, dirty: bool) -> Money:
-        return self.dirty_in if dirty else self.clean_in
-
-    def moved(self, dirty: bool, by: Money) -> "Account":
-        clean_by, dirty_by = (0, by) if dirty else (by, 0)
-        return Account(
-            self.who, self.name, self.clean + clean_by, self.dirty + dirty_by,
-            self.clean_in + max(clean_by, 0), self.dirty_in + max(dirty_by, 0),
-        )  # fmt: skip
-
 
 class Balance(Value):
     name: Name
@@ -111,13 +101,16 @@ def movements(opening: Balance, entries: Iterable[Entry]) -> Iterator[Movement]:
 @evolves
 def paid(state: State, event: Paid) -> None:
     sent = received = None
-    left, arrived = event.dirty, event.arrives_dirty
-    if payer := account(state, event.payer):
-        state.put(payer := payer.moved(left, -event.amount))
-        sent = payer.received(left) - payer.held(left)
-    if payee := account(state, event.payee):
-        state.put(payee := payee.moved(arrived, event.amount))
-        received = payee.received(arrived)
+    amount, left, arrived = event.amount, event.dirty, event.arrives_dirty
+    if a := account(state, event.payer):
+        clean, dirty = (a.clean, a.dirty - amount) if left else (a.clean - amount, a.dirty)
+        state.put(Account(a.who, a.name, clean, dirty, a.clean_in, a.dirty_in))
+        sent = a.dirty_in - dirty if left else a.clean_in - clean
+    if a := account(state, event.payee):
+        clean, dirty = (0, amount) if arrived else (amount, 0)
+        totals = a.clean_in + clean, a.dirty_in + dirty
+        state.put(Account(a.who, a.name, a.clean + clean, a.dirty + dirty, *totals))
+        received = totals[arrived]
     state.legs.append((
         event.payer, int(left), sent, event.payee, int(arrived), received, event.amount,
         event.purpose, event.source,

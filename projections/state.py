@@ -43,20 +43,19 @@ def read_record(cls: type[R], value: bytes | None) -> R | None:
 
 
 @lru_cache(maxsize=8192)
-def slot_key(key: tuple[str | int, ...]) -> tuple[str, str]:
+def slot_of(cls: Any, key: Any) -> Slot:
     # Numbers are padded so that they sort as numbers.
-    owner, *rest = [
-        folded(part) if isinstance(part, str) else f"{part:012}" for part in key or [""]
-    ]
-    return owner, "\t".join(rest)
+    parts = (key or [""]) if type(key) is tuple else [key]
+    owner, *rest = [folded(part) if isinstance(part, str) else f"{part:012}" for part in parts]
+    return cls, owner, "\t".join(rest)
 
 
 def _mark(slot: Slot) -> str:
     return f"{slot[0].kind}/{slot[1]}/{slot[2]}"
 
 
-class _Shelf(dict[str, Any]):
-    """One owner's records of one kind. None stands for "known to be absent"."""
+class _Shelf(set[Slot]):
+    """The slots in memory that hold one owner's records of one kind."""
 
     complete = False
 
@@ -70,12 +69,14 @@ class State:
         self.entry = 0  # the number of the entry being decided or folded
         self.legs: list[tuple[Any, ...]] = []  # its payments, for the `legs` table
         self._unannounced = False
+        self._records: dict[Slot, Any] = {}  # None stands for "known to be absent"
         self._shelves: dict[type[Record], dict[str, _Shelf]] = {}
         self._complete: set[type[Record]] = set()
         self._before: dict[Slot, Record | None] = {}
 
     def get(self, cls: type[R], *key: str | int) -> R | None:
-        found: R | None = self.at((cls, *slot_key(key)))
+        slot = slot_of(cls, key)
+        found: R | None = self._records.get(slot) or self.at(slot)
         return found
 
     def need(self, cls: type[R], *key: str | int) -> R:
@@ -103,16 +104,21 @@ class State:
             if not shelves[0].complete and cls not in self._complete:
                 self._read(cls, _ALL + " AND owner = :owner", folded(owner))
             shelves[0].complete = True
-        return [shelf[rest] for shelf in shelves for rest in sorted(shelf) if shelf[rest]]
+        return [self._records[slot] for shelf in shelves for slot in sorted(shelf)]
 
     def put(self, record: Record) -> None:
-        slot = (record.__class__, *slot_key(record.key))
+        cls = record.__class__
+        slot = slot_of(cls, cls.key_of(record))
+        if before := self._records.get(slot):
+            self._before.setdefault(slot, before)
+            self._records[slot] = record
+            return
         if self._unannounced and self.at(slot) is None:
-            self._set((Unannounced, *slot_key((_mark(slot),))), Unannounced(_mark(slot)))
+            self._set(slot_of(Unannounced, _mark(slot)), Unannounced(_mark(slot)))
         self._set(slot, record)
 
     def drop(self, record: Record) -> None:
-        self._set((record.__class__, *slot_key(record.key)), None)
+        self._set(slot_of(record.__class__, record.key), None)
 
     def add(self, record: Record, **deltas: int) -> None:
         """Puts the record with some of its tallies moved."""
@@ -126,11 +132,12 @@ class State:
 
     def take(self) -> dict[Slot, Change]:
         """What changed since the last `take`. Clears `legs` too."""
-        changes = {}
+        changes, records = {}, self._records
         for slot, before in self._before.items():
-            if (after := self.at(slot)) != before:
+            after = records.get(slot)
+            if (after and after.__dict__) != (before and before.__dict__):
                 changes[slot] = (before, after)
-        self.settle()
+        self._before, self.legs = {}, []
         return changes
 
     def settle(self) -> None:
@@ -148,9 +155,7 @@ class State:
     def subjects(self) -> list[str]:
         """The subjects that the campaign has used by now."""
         in_memory = {
-            subject_of(cls.kind)
-            for cls, shelves in self._shelves.items()
-            if any(any(shelf.values()) for shelf in shelves.values())
+            subject_of(cls.kind) for cls, shelves in self._shelves.items() if any(shelves.values())
         }
         stored = "SELECT 1 FROM slots WHERE kind BETWEEN ? AND ? AND (alive OR last > ?) LIMIT 1"
         return [
@@ -161,30 +166,34 @@ class State:
         ]
 
     def at(self, slot: Slot) -> Any:
-        cls, owner, rest = slot
-        try:
-            return self._shelves[cls][owner][rest]
-        except KeyError:
-            shelf = self._shelf(cls, owner)
-            if shelf.complete or cls in self._complete:
+        if slot not in self._records:
+            cls, owner, rest = slot
+            if cls in self._complete or self._shelf(cls, owner).complete:
                 return None
             row = self.db.execute(_ONE, (cls.kind, owner, rest, self.until)).fetchone()
-            return shelf.setdefault(rest, read_record(cls, row and row[0]))
+            self._hold(slot, read_record(cls, row and row[0]))
+        return self._records[slot]
 
     def _shelf(self, cls: type[Record], owner: str) -> _Shelf:
-        return self._shelves.setdefault(cls, {}).setdefault(owner, _Shelf())
+        try:
+            return self._shelves[cls][owner]
+        except KeyError:
+            return self._shelves.setdefault(cls, {}).setdefault(owner, _Shelf())
 
     def _set(self, slot: Slot, record: Record | None) -> None:
         self._before.setdefault(slot, self.at(slot))
-        cls, owner, rest = slot
-        shelf = self._shelves[cls][owner]
-        shelf[rest] = record
-        # Without this, listing an inventory would slow with every item ever sold.
-        if record is None and (shelf.complete or cls in self._complete):
-            del shelf[rest]
+        self._hold(slot, record)
+
+    def _hold(self, slot: Slot, record: Record | None) -> None:
+        self._records[slot] = record
+        shelf = self._shelf(slot[0], slot[1])
+        if record is None:
+            shelf.discard(slot)
+        else:
+            shelf.add(slot)
 
     def _read(self, cls: type[Record], query: str, owner: str = "") -> None:
         asked = {"kind": cls.kind, "until": self.until, "owner": owner}
         for whose, rest, value in self.db.execute(query, asked).fetchall():
-            if value is not None and not (shelf := self._shelf(cls, whose)).complete:
-                shelf.setdefault(rest, read_record(cls, value))
+            if value is not None and (cls, whose, rest) not in self._records:
+                self._hold((cls, whose, rest), read_record(cls, value))

@@ -8,15 +8,16 @@ disturbed; `flush` then cuts the records back to there and folds the rest once.
 import sqlite3
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import repeat
 from typing import Any
 
 from msgspec.json import encode as encode_value
 
-from nuyen.events.calendar import month_of
+from nuyen.events.calendar import month_of, month_start
 from nuyen.events.codec import decode, encode
 from nuyen.events.correction import Correction
 from nuyen.events.entry import END, Entry, time_at
-from nuyen.events.fact import folded, named
+from nuyen.events.fact import named
 
 from .game import note_missed_months
 from .progress import track
@@ -60,12 +61,6 @@ def mentioned(entry: Entry) -> set[str]:
     return names
 
 
-def _words(entry: Entry) -> str:
-    """What `log --grep` searches."""
-    texts = [value for value in vars(entry.intent).values() if type(value) is str]
-    return folded.__wrapped__(" ".join([entry.note, *texts]))
-
-
 class Story:
     def __init__(self, db: sqlite3.Connection, viewer: str | None = None) -> None:
         self.db, self.viewer = db, viewer
@@ -76,7 +71,7 @@ class Story:
         self._resume(END)
 
     def _resume(self, until: int) -> None:
-        self.end = clock(self.db, until)
+        self.end, self._next_month = clock(self.db, until), 0
         self.state = State(self.db, self.end, self.viewer)
         self.state.now = time_at(self.end)
 
@@ -98,9 +93,12 @@ class Story:
 
     def reach(self, time: int) -> None:
         """Call before folding or deciding an entry of this time."""
-        last = time_at(self.end)
-        if time != last and self.end and self.viewer is None:
-            note_missed_months(self.state, range(month_of(last), month_of(time)))
+        if time >= self._next_month and self.end:
+            months = range(month_of(time_at(self.end)), month_of(time))
+            if not months:
+                self._next_month = month_start(months.stop + 1)
+            elif self.viewer is None:
+                note_missed_months(self.state, months)
 
     def _fold(self, entry: Entry) -> None:
         self.reach(entry.time)
@@ -116,7 +114,9 @@ class Story:
         for slot, (before, after) in self.state.take().items():
             self.before.setdefault(slot, before)
             self._slots[slot] = (place, after is not None)
-            records.append((slot[0].kind, slot[1], slot[2], place, after and encode_value(after)))
+            records.append(
+                (slot[0].kind, slot[1], slot[2], place, after and bytearray(encode_value(after)))
+            )
         if len(records) + len(legs) > _BATCH:
             self._store()
 
@@ -124,11 +124,12 @@ class Story:
         """Stores the entry itself."""
         place, story = entry.place, not isinstance(entry.intent, Correction)
         rows = self._rows["entries"]
+        # sqlite3 binds a bytearray several times faster than bytes or None.
         rows.append((
             entry.number, place, 1, int(story), entry.intent.kind, entry.author, entry.command,
-            entry.step, entry.key or None, _words(entry), body or encode(entry),
+            entry.step, entry.key, bytearray(body or encode(entry)),
         ))  # fmt: skip
-        self._rows["mentions"] += [(who, place) for who in mentioned(entry)]
+        self._rows["mentions"] += zip(mentioned(entry), repeat(place))
         if len(rows) > _BATCH:
             self._store()
 

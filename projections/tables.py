@@ -11,7 +11,7 @@ SCHEMA = {
     "mark": "(number, hash, stamp, version)",
     # Each entry as it now stands. `live` is NULL where a player must not see that it was undone.
     "entries": """(number INTEGER PRIMARY KEY, place, live, story, kind, author, command, step,
-        key, words, body)""",
+        key, body)""",
     "mentions": "(who, place, PRIMARY KEY (who, place)) WITHOUT ROWID",
     # How an entry stood before a correction. `body` is NULL if it was only voided or restored.
     "changes": "(number, correction, live, body, PRIMARY KEY (number, correction)) WITHOUT ROWID",
@@ -27,7 +27,7 @@ SCHEMA = {
 }
 _INDEXES = (
     "story_order ON entries (place)",
-    "keys ON entries (key) WHERE key IS NOT NULL",
+    "keys ON entries (key) WHERE key != ''",
     "changes_by_correction ON changes (correction)",
     "legs_out ON legs (payer, left_dirty, sent) WHERE sent IS NOT NULL",
     "legs_in ON legs (payee, arrived_dirty, received) WHERE received IS NOT NULL",

@@ -1,5 +1,6 @@
 """One reader's view of the campaign: the GM's or a player's, up to one point of the story."""
 
+import re
 import sqlite3
 from collections.abc import Iterator
 from functools import cached_property
@@ -30,6 +31,16 @@ class Revision(NamedTuple):
 def _entry(live: int, body: bytes) -> Entry:
     entry = decode(body)
     return entry if live else entry.but(live=False)
+
+
+def _holds(body: bytes, words: str) -> bool:
+    """Whether the note or a text of the intent holds the words. Most bodies need no decoding."""
+    fold = folded.__wrapped__
+    if max(re.split(r'[\s"\\]', words), key=len) not in fold(body.decode()):
+        return False
+    entry = decode(body)
+    texts = [held for held in vars(entry.intent).values() if type(held) is str]
+    return any(words in fold(text) for text in (entry.note, *texts))
 
 
 class View:
@@ -93,8 +104,9 @@ class View:
             tests.append("instr('.' || kind || '.', :kind)")
             asked["kind"] = f".{folded(kind)}."
         if grep:
-            tests.append("instr(words, :grep)")
+            tests.append("holds(body, :grep)")
             asked["grep"] = folded(grep)
+            self.db.create_function("holds", 2, _holds)
         query = f"""SELECT live, body FROM {tables} WHERE {order} BETWEEN :start AND :until
             AND {" AND ".join(tests)} ORDER BY {order}"""
         if last is None:
