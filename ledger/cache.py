@@ -134,7 +134,9 @@ class Cache:
         if self._db is None:
             self.path = self._claim()
             self._db = db = sqlite3.connect(self.path, timeout=0, isolation_level=None)
+            db.execute("PRAGMA page_size = 16384")
             self._insist(db, "PRAGMA journal_mode = WAL")
+            db.execute("PRAGMA secure_delete = OFF")  # the log beside it holds all the same
             db.execute("PRAGMA busy_timeout = 5000")
             db.execute("PRAGMA synchronous = NORMAL")
             db.execute("PRAGMA cache_size = -12000")
