@@ -1,4 +1,4 @@
-"""Commands for audit."""
+"""Settling an argument at the table."""
 
 TITLE = "Audit"
-COMMANDS: dict[str, str] = {}
+COMMANDS = {"trail": "trail"}

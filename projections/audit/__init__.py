@@ -1,0 +1,1 @@
+"""Reports that settle an argument: trails, reasons, checks and dice statistics."""
