@@ -5,10 +5,11 @@ from typing import Any
 
 import attrs
 import orjson
-from msgspec import ValidationError, convert
+from msgspec import DecodeError, Raw, Struct, ValidationError, convert
+from msgspec.json import Decoder
 
 from .entry import Entry, Given, Roll, Working
-from .fact import Fact, stored_as
+from .fact import Fact, Intent, stored_as
 from .refusal import Unreadable
 
 Packed = tuple[str, dict[str, Any]]
@@ -22,6 +23,36 @@ _PARTS: dict[str, Any] = {
 }
 _LISTS = frozenset([*_PARTS, "revisions"])
 _ROLL_DEFAULTS = {field.name: field.default for field in attrs.fields(Roll)}  # type: ignore[arg-type]
+
+
+class Header(Struct):
+    """Enough of a stored entry to file it, at a tenth of the cost of decoding it."""
+
+    number: int
+    time: int
+    intent: tuple[str, Raw]
+    author: str = ""
+    command: int = 0
+    step: int = 0
+    key: str = ""
+
+
+_HEADER = Decoder(Header)
+_BLANK = Entry(0, 0, Intent())
+
+
+def _unreadable(error: Exception) -> Unreadable:
+    return Unreadable(
+        f"An entry is not in a form that this nuyen can read: {error}.",
+        "if a newer release wrote it, upgrade nuyen.",
+    )
+
+
+def header(body: bytes) -> Header:
+    try:
+        return _HEADER.decode(body)
+    except DecodeError as error:
+        raise _unreadable(error) from error
 
 
 def pack(fact: Fact) -> Packed:
@@ -58,10 +89,7 @@ def decode(body: bytes) -> Entry:
     try:
         return _entry(orjson.loads(body))
     except (ValidationError, ValueError, TypeError, LookupError) as error:
-        raise Unreadable(
-            f"An entry is not in a form that this nuyen can read: {error}.",
-            "if a newer release wrote it, upgrade nuyen.",
-        ) from error
+        raise _unreadable(error) from error
 
 
 def _entry(fields: dict[str, Any]) -> Entry:
@@ -75,4 +103,4 @@ def _entry(fields: dict[str, Any]) -> Entry:
             fields[name] = (
                 tuple(map(_entry, listed)) if revisions else convert(listed, _PARTS[name])
             )
-    return Entry(**fields)
+    return _BLANK.but(**fields)

@@ -30,6 +30,7 @@ class Roll(Value):
     sides: int = 6
     edge: EdgeUse = ""
     edge_dice: tuple[int, ...] = ()
+    edge_typed: int = 0  # as `typed`, for the Edge dice
     gremlins: int = 0
     can_glitch: bool = True
     remark: str = ""

@@ -13,22 +13,19 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import takewhile
 
-from nuyen.events.codec import decode
 from nuyen.events.refusal import Refusal
 from nuyen.projections.progress import track
 from nuyen.projections.story import Story
 from nuyen.projections.tables import Mark, read_mark, scratch_tables, start_over, write_mark
 
-from .log import Log, Sealed, chained
-
-PATIENCE = 300  # seconds to wait for another writer; longer than the largest import
+from .log import PATIENCE, Log, Sealed, chained
 
 
 def project(db: sqlite3.Connection, rows: Iterable[Sealed], viewer: str | None) -> Sealed | None:
     """Returns the last row."""
     story, row = Story(db, viewer), None
     for row in track(rows, "Reading the log"):
-        story.absorb(decode(body := row.body), body)
+        story.absorb(row.body)
     story.flush()
     return row
 
@@ -95,7 +92,7 @@ class Cache:
         with suppress(sqlite3.Error, Refusal):
             stamp = self.log.stamp()
             overtaken = self.log.hash_at(last.number + 1)
-            write_mark(db, Mark(last.number, last.hash, "" if overtaken else stamp))
+            write_mark(db, Mark(last.number, last.hash, stamp + " behind" * bool(overtaken)))
             db.commit()
 
     def discard(self) -> None:
@@ -120,7 +117,7 @@ class Cache:
         number, head, seen = read_mark(db)
         if (stamp := self.log.stamp()) == seen:
             return
-        if number and self.viewer is None and self.log.recheck_on_change:
+        if number and self.viewer is None and self.log.may_be_edited(seen, stamp):
             for _ in chained(self.log.rows()):
                 pass
         if not number or self.log.hash_at(number) != head:

@@ -13,6 +13,7 @@ from nuyen.events.fact import Intent, Moment
 from nuyen.events.game import Start
 from nuyen.events.refusal import Unknown, Unreadable
 from nuyen.projections.people import character, find_party
+from nuyen.projections.progress import track
 from nuyen.projections.tables import read_mark, scratch_tables
 from nuyen.projections.view import Point, View
 
@@ -86,7 +87,7 @@ class Campaign:
 
         def run() -> T:
             cache = self._cache(None)
-            with cache.writing() as db:
+            with self.log.turn(), cache.writing() as db:
                 command = Command(db, self.log, self.author, dry_run)
                 result = work(command)
                 command.end_step()
@@ -134,11 +135,12 @@ class Campaign:
         self._cache(None).discard_players()
         return entries
 
-    def backup(self, location: str) -> None:
-        """Copies whole commands only, whoever else is writing."""
+    def backup(self, location: str) -> str:
+        """Copies whole commands only, whoever else is writing. Returns the copy's name."""
         self.log.stamp()
         with closing(open_log(location)) as copy:
-            copy.create(chained(self.log.rows()))
+            copy.create(chained(track(self.log.rows(), "Copying")))
+        return copy.name
 
     def _cache(self, viewer: str | None) -> Cache:
         return self._caches.setdefault(viewer, Cache(self.log, viewer))

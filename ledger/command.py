@@ -144,8 +144,7 @@ class Command:
         assert item.time >= self.now, "items come earliest first"
         self.story.reach(item.time)
         entry = self.decide_new(self.draft(item), self.story.state)
-        self.story.file(*self.append(entry))
-        self.story.write(entry)
+        self.story.add(entry, self.append(entry))
         return entry
 
     def draft(self, item: Dated, ahead: int = 0) -> Entry:
@@ -185,17 +184,17 @@ class Command:
             self.uncertain = True
         return entry
 
-    def append(self, entry: Entry) -> tuple[Entry, bytes]:
+    def append(self, entry: Entry) -> bytes:
         """Seals the entry. It must read back, or it would lock the GM out of the campaign."""
         try:
             body = encode(entry)
         except TypeError as error:
             raise Refusal(f"That cannot be stored: {error}.", "use smaller figures.") from None
         if len(self.rows) < _READ_BACK:
-            entry = decode(body)
+            decode(body)
         self.rows.append(row := seal(entry.number, entry.intent.topic, body, self.head))
         self.last, self.head = row.number, row.hash
-        return entry, row.body
+        return body
 
     def run_of(self, column: str, first: int) -> range:
         """The numbers of the step or the command that starts at an entry."""
@@ -249,8 +248,10 @@ def _preview(entry: Entry, certain: tuple[int, int] | None) -> Entry:
     events, workings = certain or (0, 0)
     rolls = tuple(
         roll
-        if certain and (roll.source != "dice" or roll.typed == roll.pool) and not roll.edge_dice
-        else roll.but(dice=(), edge_dice=(), typed=0, result=0, mishap="", source="unthrown")
+        if certain and roll.typed + roll.edge_typed == len(roll.dice + roll.edge_dice)
+        else roll.but(
+            dice=(), edge_dice=(), typed=0, edge_typed=0, result=0, mishap="", source="unthrown"
+        )
         for roll in entry.rolls
     )
     return entry.but(events=entry.events[:events], workings=entry.workings[:workings], rolls=rolls)

@@ -172,7 +172,7 @@ def _correct(
     work = Reworking(command)
     directives = work.walk(directives, drafts)
     for entry in work.added:
-        command.story.absorb(*command.append(entry))
+        command.story.absorb(command.append(entry))
     if directives or work.revisions:
         correction = command.draft(Dated(work.now, verb(tuple(directives)))).but(
             voided=tuple(work.voided),
@@ -180,5 +180,5 @@ def _correct(
             revisions=tuple(work.revisions),
         )
         work.revisions.clear()
-        command.story.absorb(*command.append(correction))
+        command.story.absorb(command.append(correction))
     command.story.flush()

@@ -87,7 +87,7 @@ class Dice:
             source="bought" if buy_hits else "dice", **show,
         )  # fmt: skip
         if edge in ("push", "second-chance") and roll.dice:
-            roll = roll.but(edge_dice=self._edge_dice(roll))
+            roll = self._with_edge_dice(roll)
         scored = roll.pool // 4 if buy_hits else hits(roll.dice + roll.edge_dice)
         mishap: Mishap = ""
         if can_glitch and glitches(roll.dice.count(1), len(roll.dice), gremlins):
@@ -198,7 +198,7 @@ class Dice:
             dice.append(die)
         return roll.but(dice=tuple(dice), typed=len(typed), remark=remark)
 
-    def _edge_dice(self, roll: Roll) -> tuple[int, ...]:
+    def _with_edge_dice(self, roll: Roll) -> Roll:
         """A die for each 6 when pushing, for each miss on a second chance."""
         name, push = edge_roll(roll.name), roll.edge == "push"
         typed: tuple[int, ...] = ()
@@ -213,7 +213,7 @@ class Dice:
         while (index := len(dice)) < owed + push * dice.count(6):
             generated = self._faces(name, attempt, index, 6)
             dice.append(typed[index] if index < len(typed) else next(generated))
-        return tuple(dice)
+        return roll.but(edge_dice=tuple(dice), edge_typed=min(len(typed), len(dice)))
 
     def _choose(self, name: str, typed: tuple[int, ...], pool: int) -> tuple[int, ...]:
         """A seeded choice, not the first few, since people often type their dice sorted."""

@@ -9,13 +9,12 @@ from typing import TYPE_CHECKING, Any
 
 from nuyen.events.refusal import Damaged, Refusal
 
-from .log import FORMAT, RESTORE_HINT, Log, Sealed, user_cache_path
+from .log import FORMAT, RESTORE_HINT, Log, Sealed, check_format, counted, user_cache_path
 
 if TYPE_CHECKING:
     from .application import Ledger
 
 APPLICATION_ID = int.from_bytes(b"nuyn")
-# A chain cannot tell that its last links are gone; this count can.
 _SET_UP = f"""
     PRAGMA application_id = {APPLICATION_ID};
     PRAGMA user_version = {FORMAT};
@@ -40,8 +39,6 @@ def storage_refusal(error: BaseException, name: str) -> Refusal | None:
 
 
 class FileLog(Log):
-    recheck_on_change = True
-
     def __init__(self, path: str) -> None:
         self.name, self.path = path, os.path.realpath(path)
         self._ledger: Ledger | None = None
@@ -60,9 +57,7 @@ class FileLog(Log):
             raise Refusal(f"Cannot read {self.name}: {error.strerror}.", hint) from None
         if header[:16] != b"SQLite format 3\0" or int.from_bytes(header[68:72]) != APPLICATION_ID:
             raise Damaged(f"{self.name} is not a nuyen campaign.", "check the path given with -c.")
-        if (stored := int.from_bytes(header[60:64])) > FORMAT:
-            message = f"{self.name} is in format {stored}, and this nuyen reads up to {FORMAT}."
-            raise Damaged(message, "upgrade nuyen.")
+        check_format(self.name, int.from_bytes(header[60:64]))
         if self._opened != (seen.st_dev, seen.st_ino):
             self.close()  # a long-lived connection would go on reading a file that was replaced
             self._opened = (seen.st_dev, seen.st_ino)
@@ -79,13 +74,8 @@ class FileLog(Log):
             recorder: Any = ledger.recorder
             with recorder.datastore.transaction(commit=False) as cursor:
                 cursor.execute("SELECT max(entries) FROM length")
-                expected = cursor.fetchone()[0] or 1
-            for row in ledger.rows(after):
-                after = row.number
-                yield row
-        if after < expected:
-            message = f"The campaign is cut short: it ends at entry {after} of {expected}."
-            raise Damaged(message, RESTORE_HINT)
+                expected = cursor.fetchone()[0] or 0
+            yield from counted(ledger.rows(after), after, expected)
 
     def append(self, rows: Sequence[Sealed]) -> None:
         with self._open() as ledger:

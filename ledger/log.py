@@ -2,12 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from functools import cache
 from typing import Any, NamedTuple
 
 from nuyen.events.refusal import Damaged, Refusal
 
 FORMAT = 1
+PATIENCE = 300  # seconds to wait for another writer; longer than the largest import
 RESTORE_HINT = "restore it from a backup; `verify` lists all that is wrong."
 
 _HASH = slice(len(b'{"hash":"'), len(b'{"hash":"') + 64)
@@ -71,10 +73,24 @@ def chained(rows: Iterable[Sealed], after: int = 0, previous: str = "") -> Itera
         yield row
 
 
+def counted(rows: Iterable[Sealed], after: int, expected: int) -> Iterator[Sealed]:
+    """A chain cannot tell that its last links are gone; the count kept beside it can."""
+    for row in rows:
+        after = row[0]
+        yield row
+    if after < max(1, expected):
+        message = f"The campaign is cut short: it ends at entry {after} of {expected}."
+        raise Damaged(message, RESTORE_HINT)
+
+
+def check_format(name: str, stored: int) -> None:
+    if stored > FORMAT:
+        message = f"{name} is in format {stored}, and this nuyen reads up to {FORMAT}."
+        raise Damaged(message, "upgrade nuyen.")
+
+
 class Log(ABC):
     name: str  # for messages; never holds a password
-    # Whether a changed stamp can mean that someone touched old entries, or only appended.
-    recheck_on_change: bool
 
     @abstractmethod
     def stamp(self) -> str:
@@ -99,14 +115,34 @@ class Log(ABC):
     @abstractmethod
     def close(self) -> None: ...
 
+    def may_be_edited(self, then: str, now: str) -> bool:
+        """Whether two differing stamps can mean that old entries were touched."""
+        return True
+
+    def turn(self) -> AbstractContextManager[None]:
+        """Held by a writer, where the lock on its read tables does not keep others out."""
+        return nullcontext()
+
     def hash_at(self, number: int) -> str:
         return next((row.hash for row in self.rows(number - 1)), "")
 
 
 def open_log(location: str) -> Log:
-    from .file_log import FileLog
+    scheme, is_url, _ = location.partition("://")
+    if not is_url:
+        from .file_log import FileLog
 
-    return FileLog(location)
+        return FileLog(location)
+    if scheme not in ("postgresql", "postgres"):
+        raise Refusal(
+            "That URL is not PostgreSQL's.", "give a path, or postgresql://HOST/DATABASE."
+        )
+    try:
+        from .server_log import ServerLog
+    except ImportError:
+        hint = 'install it from a checkout with `pip install ".[postgres]"`.'
+        raise Refusal("A shared campaign needs the extra nuyen[postgres].", hint) from None
+    return ServerLog(location)
 
 
 def user_cache_path(identity: str) -> str:

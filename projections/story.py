@@ -1,8 +1,8 @@
 """Writes the read tables.
 
-Entries arrive in log order, and state is folded in story order. While the two agree, each entry
-is folded as it comes. A back-dated entry or a correction only notes the earliest place that it
-disturbed; `flush` then cuts the records back to there and folds the rest once.
+Entries arrive in log order, and state is folded in story order. So taking in an entry or a
+correction only files it and notes the earliest place that it disturbed; `flush` then cuts the
+records back to there and folds the rest once.
 """
 
 import sqlite3
@@ -14,9 +14,10 @@ from typing import Any
 from msgspec.json import encode as encode_value
 
 from nuyen.events.calendar import month_of, month_start
-from nuyen.events.codec import decode, encode
+from nuyen.events.codec import Header, decode, encode, header
 from nuyen.events.correction import Correction
 from nuyen.events.entry import END, Entry, time_at
+from nuyen.events.entry import place as place_of
 from nuyen.events.fact import named
 
 from .game import note_missed_months
@@ -25,6 +26,7 @@ from .record import Record, record_class
 from .secrecy import redact, redact_correction
 from .state import Missing, Slot, State
 
+_CORRECTION = "correction."
 _BATCH = 2_000
 _STATEMENT = 64  # rows, which keeps within the 999 values that an older SQLite binds
 
@@ -76,21 +78,21 @@ class Story:
         self.state = State(self.db, self.end, self.viewer)
         self.state.now = time_at(self.end)
 
-    def absorb(self, entry: Entry, body: bytes | None = None) -> None:
+    def absorb(self, body: bytes) -> None:
         """Takes in the log's next entry."""
-        if isinstance(entry.intent, Correction):
-            self._correct(entry, entry.intent)
+        if (head := header(body)).intent[0].startswith(_CORRECTION):
+            self._correct(decode(body))
             return
         if self.viewer is not None:
-            seen, body = redact(entry, self.viewer), None
-            if seen is None:
+            if (seen := redact(decode(body), self.viewer)) is None:
                 return
-            entry = seen
-        self.file(entry, body)
-        if self._disturbed == END and entry.place > self.end:
-            self._fold(entry)
-        else:
-            self._disturbed = min(self._disturbed, entry.place)
+            head = header(body := encode(seen))
+        self._disturbed = min(self._disturbed, self._file(body, head))
+
+    def add(self, entry: Entry, body: bytes) -> None:
+        """Takes in a new last entry of the story, whose events `state` has folded already."""
+        self._file(body, header(body))
+        self._write(entry)
 
     def reach(self, time: int) -> None:
         """Call before folding or deciding an entry of this time."""
@@ -101,14 +103,10 @@ class Story:
             elif self.viewer is None:
                 note_missed_months(self.state, months)
 
-    def _fold(self, entry: Entry) -> None:
-        self.reach(entry.time)
-        fold(self.state, entry)
-        self.write(entry)
-
-    def write(self, entry: Entry) -> None:
+    def _write(self, entry: Entry) -> None:
         """Stores what the entry did to `state`."""
         self.end = place = entry.place
+        self._rows["mentions"] += zip(mentioned(entry), repeat(place))
         legs, records = self._rows["legs"], self._rows["records"]
         for number, leg in enumerate(self.state.legs):
             legs.append((place, number, *leg))
@@ -118,21 +116,24 @@ class Story:
             records.append(
                 (slot[0].kind, slot[1], slot[2], place, after and bytearray(encode_value(after)))
             )
-        if len(records) + len(legs) > _BATCH:
+        if len(records) > _BATCH:
             self._store()
 
-    def file(self, entry: Entry, body: bytes | None = None) -> None:
-        """Stores the entry itself."""
-        place, story = entry.place, not isinstance(entry.intent, Correction)
+    def _file(self, body: bytes, head: Header) -> int:
+        """Stores the entry itself, and returns its place."""
+        at, kind = place_of(head.time, head.number), head.intent[0].partition("@")[0]
         rows = self._rows["entries"]
-        # sqlite3 binds a bytearray several times faster than bytes or None.
+        # sqlite3 binds a bytearray several times faster than bytes.
         rows.append((
-            entry.number, place, 1, int(story), entry.intent.kind, entry.author, entry.command,
-            entry.step, entry.key, bytearray(body or encode(entry)),
+            head.number, at, 1, int(not kind.startswith(_CORRECTION)), kind, head.author,
+            head.command, head.step, head.key, bytearray(body),
         ))  # fmt: skip
-        self._rows["mentions"] += zip(mentioned(entry), repeat(place))
         if len(rows) > _BATCH:
             self._store()
+        return at
+
+    def _file_entry(self, entry: Entry) -> None:
+        self._file(body := encode(entry), header(body))
 
     def flush(self) -> None:
         """Makes the tables reflect everything taken in."""
@@ -142,7 +143,9 @@ class Story:
             self._cut(start)
             self._resume(start - 1)
             for entry in track(live_entries(self.db, start), "Retelling the story"):
-                self._fold(entry)
+                self.reach(entry.time)
+                fold(self.state, entry)
+                self._write(entry)
             self._store()
 
     def _store(self) -> None:
@@ -155,7 +158,7 @@ class Story:
             for start in range(0, len(rows), _STATEMENT):
                 some = rows[start : start + _STATEMENT]
                 values = ",".join([f"({','.join('?' * len(some[0]))})"] * len(some))
-                clash = "REPLACE" if table == "slots" else "FAIL"
+                clash = {"slots": "REPLACE", "mentions": "IGNORE"}.get(table, "FAIL")
                 self.db.execute(f"INSERT OR {clash} INTO {table} VALUES {values}", [*chain(*some)])
             rows.clear()
 
@@ -174,7 +177,9 @@ class Story:
                 run(f"DELETE FROM slots WHERE {here}", key)
         run("DELETE FROM legs WHERE place >= ?", (start,))
 
-    def _correct(self, entry: Entry, intent: Correction) -> None:
+    def _correct(self, entry: Entry) -> None:
+        intent = entry.intent
+        assert isinstance(intent, Correction)
         self._store()
         # A player's tables take a secret correction's results, and keep no trace of it.
         by = None if self.viewer is not None and entry.secret else entry.number
@@ -185,14 +190,14 @@ class Story:
         ]
         self._store()
         if self.viewer is None:
-            self.file(entry.but(voided=(), restored=(), revisions=()))
+            self._file_entry(entry.but(voided=(), restored=(), revisions=()))
             for turn, directive in enumerate(intent.directives):
                 body = encode_value(directive.but(entries=()))
                 self._rows["directives"] += [
                     (n, entry.number, turn, body) for n in directive.entries
                 ]
         elif by and any(changed):
-            self.file(redact_correction(entry, intent, self._was_changed))
+            self._file_entry(redact_correction(entry, intent, self._was_changed))
         else:
             self.db.execute("DELETE FROM changes WHERE correction = ?", (entry.number,))
 
@@ -202,10 +207,12 @@ class Story:
 
     def _set_live(self, number: int, live: bool, by: int | None) -> bool:
         """True if that changed the story."""
-        query = "SELECT place, story, live FROM entries WHERE number = ?"
+        query = "SELECT place, story, live, body FROM entries WHERE number = ?"
         if (row := self.db.execute(query, (number,)).fetchone()) is None:
             return False
-        place, story, was = row
+        place, story, was, body = row
+        if story and not live:  # it may never be folded, and `log NAME --all` must find it
+            self._rows["mentions"] += zip(mentioned(decode(body)), repeat(place))
         shown = int(live) if live or by else None
         self.db.execute("UPDATE entries SET live = ? WHERE number = ?", (shown, number))
         if by and was is not None:
@@ -227,7 +234,7 @@ class Story:
             run("DELETE FROM mentions WHERE who = ? AND place = ?", (who, place))
         run("DELETE FROM entries WHERE number = ?", (number,))
         if after:
-            self.file(after)
+            self._file_entry(after)
         if not (after and before and by) or (after.secret > before.secret and self.viewer):
             run("DELETE FROM changes WHERE number = ?", (number,))
             return False

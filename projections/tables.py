@@ -15,7 +15,8 @@ SCHEMA = {
     "mentions": "(who, place, PRIMARY KEY (who, place)) WITHOUT ROWID",
     # How an entry stood before a correction. `body` is NULL if it was only voided or restored.
     "changes": "(number, correction, live, body, PRIMARY KEY (number, correction)) WITHOUT ROWID",
-    "directives": "(target, correction, turn, body, PRIMARY KEY (target, correction, turn))",
+    "directives": """(target, correction, turn, body,
+        PRIMARY KEY (target, correction, turn)) WITHOUT ROWID""",
     # Every version of every record, so that any point of the story is an index seek.
     "records": """(kind, owner, rest, place, value,
         PRIMARY KEY (kind, owner, rest, place)) WITHOUT ROWID""",
@@ -29,6 +30,7 @@ _INDEXES = (
     "story_order ON entries (place)",
     "keys ON entries (key) WHERE key != ''",
     "changes_by_correction ON changes (correction)",
+    "legs_sold ON legs (source) WHERE source != 0",
     "legs_out ON legs (payer, left_dirty, sent) WHERE sent IS NOT NULL",
     "legs_in ON legs (payee, arrived_dirty, received) WHERE received IS NOT NULL",
 )

@@ -25,6 +25,20 @@ def table(tmp_path):
     return table
 
 
+@pytest.fixture
+def database():
+    """The URL of a new, empty database."""
+    server = os.environ.get("NUYEN_TEST_POSTGRES")
+    if not server:
+        pytest.skip("needs PostgreSQL: set NUYEN_TEST_POSTGRES to postgresql://USER:PASSWORD@HOST")
+    psycopg = pytest.importorskip("psycopg")
+    name = f"nuyen_{os.urandom(6).hex()}"
+    with psycopg.connect(f"{server}/postgres", autocommit=True) as admin:
+        admin.execute(f"CREATE DATABASE {name}")
+        yield f"{server}/{name}"
+        admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     report = yield

@@ -1,4 +1,4 @@
 """Looking after the campaign file."""
 
 TITLE = "Storage"
-COMMANDS = dict.fromkeys(("rebuild", "backup"), "commands")
+COMMANDS = dict.fromkeys(("verify", "rebuild", "backup"), "commands")
