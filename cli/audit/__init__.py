@@ -1,4 +1,11 @@
 """Settling an argument at the table."""
 
 TITLE = "Audit"
-COMMANDS = {"trail": "trail"}
+COMMANDS = {
+    "trail": "trail",
+    "why": "why",
+    "audit": "checks",
+    "dice-stats": "dice",
+    "statement": "handouts",
+    "recap": "handouts",
+}

@@ -29,6 +29,7 @@ from .wording import numbered
 K = TypeVar("K")
 _DEPTH, _WIDTH, _LINES = 8, 8, 60  # of the tree, unless --depth is given
 _MOST_LINES = 20_000
+_HOPS = 1_500  # about 30 ms
 
 
 @click.command()
@@ -41,6 +42,7 @@ _MOST_LINES = 20_000
 @click.option(
     "--depth", type=click.IntRange(1, 1000), metavar="N", help="Draw every branch, N hops deep."
 )
+@click.option("--all", "everything", is_flag=True, help=f"Follow it past {_HOPS:,} payments.")
 @reporting
 def trail(
     view: View,
@@ -51,12 +53,12 @@ def trail(
     clean: bool,
     dirty: bool,
     depth: int | None,
+    everything: bool,
 ) -> Page:
     """Where money came from, or where it went.
 
     Trace what an entry moved, what a character holds, or a sum that they once received. The
-    oldest money in a balance is spent first. The totals cover the whole trail, however little
-    of it is drawn.
+    oldest money in a balance is spent first.
 
     \b
     nuyen trail 8
@@ -68,7 +70,9 @@ def trail(
     start, title = _start(view, what.strip(), amount, forward, leg, purse)
     limits = (depth, _MOST_LINES, _MOST_LINES) if depth else (_DEPTH, _WIDTH, _LINES)
     tree = list(trails.branches(view, start, forward, *limits))
-    ends = trails.ends(view, start, forward)
+    # The table should not wait on a very long trail, but a script's origins must add up.
+    everything |= click.get_current_context().params["format"] != "table"
+    ends = trails.ends(view, start, forward, END if everything else _HOPS)
     data = {
         "direction": "forward" if forward else "backward",
         "amount": decimal(sum(one.amount for one in start)),
@@ -214,9 +218,11 @@ def _totals(view: View, ends: Ends, forward: bool) -> Iterator[tuple[str, str]]:
             return f"made good an overdraft of {view.name(leg.payee)}"
         return f"unexplained: {view.name(leg.payer)} paid it without having it"
 
-    for tally, words in zip(ends, (outside, held, overdrawn), strict=True):
+    for tally, words in zip(ends[:3], (outside, held, overdrawn), strict=True):
         entries: dict[str, set[int]] = {}
         for leg in tally:
             entries.setdefault(words(leg), set()).add(leg.entry)
         for said, amount in _summed(tally, words).most_common():
             yield yen(amount), f"{said} ({numbered(sorted(entries[said]))})"
+    if rest := ends.unfollowed.total():
+        yield yen(rest), f"goes on past {_HOPS:,} payments; --all follows it to the end"

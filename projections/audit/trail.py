@@ -8,6 +8,10 @@ forward is the same hop with the two ends swapped.
 Slices of one sum part and meet again, so a tree of them can be far larger than the story. The
 totals therefore come from `ends`, which takes legs in story order and visits each once. Only the
 few levels that are shown are walked as a tree.
+
+Money that leaves the group now and then is a few hops from its origin however old the campaign is.
+Money that only circulates inside it has passed through a share of every payment ever made, and no
+exact answer can skip them. So `ends` takes a limit, and says what it left unfollowed.
 """
 
 from collections import Counter
@@ -37,20 +41,20 @@ class Slice(NamedTuple):
 
 
 class Hop(NamedTuple):
-    """What lies one step on from a slice. The parts add up to it."""
+    """What lies one step on from a slice. The parts add up to it, unless it ends at an outsider."""
 
     onward: list[Slice]
-    outside: Money = 0  # from or to an outsider
     held: Money = 0  # forward only: not spent yet
     overdrawn: Money = 0  # spent before it was there
 
 
 class Ends(NamedTuple):
-    """Where a trail stops, by the last leg on the way. The three add up to what was traced."""
+    """Where a trail stops, by the last leg on the way. The four add up to what was traced."""
 
     outside: Counter[Leg]
     held: Counter[Leg]
     overdrawn: Counter[Leg]
+    unfollowed: Counter[Leg]
 
 
 class Branch(NamedTuple):
@@ -128,10 +132,9 @@ _OUT_OF = "SELECT * FROM legs WHERE payer = ? AND left_dirty = ? AND sent > ? OR
 def hop(view: View, part: Slice, forward: bool) -> Hop:
     leg, spans = part
     holder, dirty, total = leg[5:8] if forward else leg[2:5]
-    left = part.amount
     if not isinstance(total, int):
-        return Hop([], outside=left)
-    base, stop = total - leg.amount, max(high for _, high in spans)
+        return Hop([])
+    base, stop, left = total - leg.amount, max(high for _, high in spans), part.amount
     onward, overdrawn = [], 0
     for row in view.db.execute(_OUT_OF if forward else _INTO, (holder, dirty, base + spans[0][0])):
         other = Leg._make(row)
@@ -152,11 +155,12 @@ def hop(view: View, part: Slice, forward: bool) -> Hop:
                 overdrawn += found.amount
         if end >= stop:
             break
-    return Hop(onward, 0, left, overdrawn) if forward else Hop(onward, 0, 0, overdrawn + left)
+    return Hop(onward, left, overdrawn) if forward else Hop(onward, 0, overdrawn + left)
 
 
-def ends(view: View, start: Sequence[Leg], forward: bool) -> Ends:
-    found = Ends(Counter(), Counter(), Counter())
+def ends(view: View, start: Sequence[Leg], forward: bool, most: int = END) -> Ends:
+    """Makes at most `most` hops between characters, the nearest in the story first."""
+    found = Ends(Counter(), Counter(), Counter(), Counter())
     waiting: dict[Leg, Spans] = {}
     queue: list[tuple[int, int, Leg]] = []
     way, parts = 1 if forward else -1, list(map(whole, start))
@@ -168,11 +172,17 @@ def ends(view: View, start: Sequence[Leg], forward: bool) -> Ends:
         if not queue:
             return found
         leg = heappop(queue)[-1]
-        parts, *stopped = hop(view, Slice(leg, _joined(waiting.pop(leg))), forward)
-        if any(stopped):
-            for tally, amount in zip(found, stopped, strict=True):
-                if amount:
-                    tally[leg] += amount
+        part, parts = Slice(leg, _joined(waiting.pop(leg))), []
+        if (leg.received if forward else leg.sent) is None:
+            found.outside[leg] = part.amount
+        elif (most := most - 1) < 0:
+            found.unfollowed[leg] = part.amount
+        else:
+            parts, held, overdrawn = hop(view, part, forward)
+            if held:
+                found.held[leg] = held
+            if overdrawn:
+                found.overdrawn[leg] = overdrawn
 
 
 def _joined(spans: Spans) -> Spans:

@@ -1,0 +1,14 @@
+"""The list of checks. It stands here, above the projections, since one reads a rule's table."""
+
+from nuyen.projections.audit import interventions, slips
+from nuyen.projections.audit.finding import Check
+
+CHECKS = (
+    Check("double-entry", "Likely double entries", slips.double_entries),
+    Check("unequal-sides", "Two sides that disagree", slips.unequal_sides),
+    Check("circle", "Money that went round in a circle", slips.circles),
+    Check("unexplained", "Unexplained money", slips.unexplained_money),
+    Check("ruling", "GM's rulings", interventions.rulings),
+    Check("reroll", "Rerolls", interventions.rerolls),
+    Check("undone-roll", "Undone rolls", interventions.undone_rolls),
+)
