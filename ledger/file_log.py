@@ -73,8 +73,11 @@ class FileLog(Log):
         with self._open() as ledger:
             recorder: Any = ledger.recorder
             with recorder.datastore.transaction(commit=False) as cursor:
-                cursor.execute("SELECT max(entries) FROM length")
-                expected = cursor.fetchone()[0] or 0
+                cursor.execute("SELECT max(entries), page_size FROM length, pragma_page_size")
+                expected, page_size = cursor.fetchone()
+                # SQLite would read the missing end of a last page as zeros.
+                if not expected or os.path.getsize(self.path) % page_size:
+                    raise Damaged(f"{self.name} is damaged or cut short.", RESTORE_HINT)
             yield from counted(ledger.rows(after), after, expected)
 
     def append(self, rows: Sequence[Sealed]) -> None:
