@@ -107,18 +107,20 @@ class Campaign:
 
     def record(self, *intents: Intent, **options: Any) -> list[Entry]:
         """Takes the fields of `Options`, and returns the entries recorded."""
-        return self.do(lambda command: command.record(*intents), request=repr(intents), **options)
+        from .command import Command
 
-    def do(self, action: Callable[["Command"], object], **options: Any) -> list[Entry]:
-        """Like `record`, for an action such as `undo` or `advance`."""
+        return self.do(Command.record, *intents, **options)
+
+    def do(self, action: Callable[..., object], *arguments: Any, **options: Any) -> list[Entry]:
+        """Like `record`, for an action such as `correction.undo` or `month_end.advance`."""
         from .command import Options
 
         asked = Options(**options)
-        asked = asked.but(request=repr(asked.but(dry_run=False)))
+        asked = asked.but(request=repr((action.__name__, arguments, asked.but(dry_run=False))))
 
         def work(command: "Command") -> list[Entry]:
             if command.begin_step(asked):
-                action(command)
+                action(command, *arguments)
             return list(command.entries())
 
         return self.write(work, asked.dry_run)

@@ -1,0 +1,250 @@
+"""Times nuyen beside `ledger` and `hledger`, and prints the tables of docs/performance.md.
+
+python tests/benchmarks/run.py [--sizes 1000,100000,1000000] [--seed N] [--folder KEEP_HERE]
+
+Needs an installed `nuyen` and both peers on PATH, and a POSIX system for peak memory.
+"""
+
+import io
+import os
+import platform
+import shlex
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import redirect_stdout
+from pathlib import Path
+from statistics import median
+
+import click
+
+sys.path.insert(0, str(Path(__file__).parents[1]))
+
+import campaigns
+
+from nuyen.cli.scripting.lines import run_words
+from nuyen.cli.session import Session
+from nuyen.events.money import Pay
+from nuyen.ledger.campaign import Campaign
+from nuyen.projections.money import balances
+
+PEER_SIZE = 100_000
+RUNS = 7
+# {half} is an entry in mid-story, {paid} a late payment, {back} an entry 1,000 from the end.
+ON_PAYMENTS = [
+    ("balance --format json", "ledger"),
+    ("balance --at {half} --format json", "ledger"),
+    ("balance", "ledger"),
+    ("status", "ledger"),
+    ("log", "ledger"),
+    ("show {half}", "ledger"),
+    ("trail {paid}", "ledger"),
+    ("why Diane clean", "ledger"),
+    ("pay Diane Harry 1", "ledger"),
+]
+ON_MIXED = [
+    *(line for line, _ in ON_PAYMENTS),
+    "balance --as Diane",
+    "fixer status Diane --format json",
+    "chips --format json",
+    "why Diane police-successes",
+    "due",
+    "roll Diane 12 --limit 5",
+    "job pay world Diane Harry Vlad --total 3k --karma 2",
+    "gear buy Diane Pistol --availability 5R --price 10",
+    "advance 1h",
+]
+
+
+def measure(*words, runs=RUNS):
+    """Median seconds and peak megabytes of a whole process. Short ones get a warm-up."""
+    seconds, peak = [], 0
+    for _ in range(runs + (runs > 1)):
+        started = time.perf_counter()
+        process = subprocess.Popen(
+            ["time", "-f", "%M", *map(str, words)],
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.PIPE,
+        )
+        said = process.communicate()[1].decode()
+        seconds.append(time.perf_counter() - started)
+        assert process.returncode == 0, (words, said)
+        peak = max(peak, int(said.split()[-1]) / 1024)
+    return median(seconds[-runs:]), peak
+
+
+def nuyen(path, line, runs=RUNS):
+    return measure("nuyen", "-c", path, *shlex.split(line), runs=runs)
+
+
+def in_process(action):
+    seconds = []
+    for _ in range(RUNS + 1):
+        with redirect_stdout(io.StringIO()):
+            started = time.perf_counter()
+            action()
+            seconds.append(time.perf_counter() - started)
+    return median(seconds[1:])
+
+
+def built(folder, build, entries, seed):
+    """A fresh copy to work on, with its tables made, and some of its entries' numbers."""
+    kept = folder / f"{build.__name__}-{entries}-{seed}.nuyen"
+    if not kept.exists():
+        build(kept, entries, seed)
+    path = shutil.copy(kept, folder / "work.nuyen")
+    with Campaign(path) as campaign:
+        campaign.record(Pay("world", "Diane", 10_000_00))
+        paid = campaign.read(lambda view: list(view.entries(kind="money.pay", last=40)))
+    late = [entry.number for entry in paid if entry.intent.payer in campaigns.CAST]
+    return path, {
+        "half": entries // 2,
+        "paid": late[-1],
+        "back": max(entries - 1_000, entries // 4),
+    }
+
+
+def say(seconds):
+    return f"{seconds:.1f} s" if seconds >= 1 else f"{seconds * 1000:.{int(seconds < 0.01)}f} ms"
+
+
+def table(header, rows):
+    print("\n| " + " | ".join(header) + " |\n|" + "---|" * len(header))
+    for row in rows:
+        print("| " + " | ".join(row) + " |", flush=True)
+
+
+def peer_files(path, folder):
+    """The same payments as the plainest journal that the peers read, and as CSV."""
+    from nuyen.events.amounts import decimal
+    from nuyen.events.calendar import iso
+    from nuyen.events.money import Paid
+
+    def write(view):
+        with open(folder / "peer.journal", "w") as journal, open(folder / "rows.csv", "w") as rows:
+            rows.write("date,from,to,amount\n")
+            for entry in view.entries():
+                for paid in entry.every(Paid):
+                    day, amount = iso(entry.time)[:10], decimal(paid.amount)
+                    journal.write(
+                        f"{day} entry {entry.number}\n    {paid.payee}:clean  {amount} NY\n"
+                    )
+                    journal.write(f"    {paid.payer}:clean\n\n")
+                    rows.write(f"{day},{paid.payer},{paid.payee},{amount}\n")
+
+    with Campaign(path) as campaign:
+        campaign.read(write)
+
+
+def beside_the_peers(folder, seed):
+    path, marks = built(folder, campaigns.payments, PEER_SIZE, seed)
+    peer_files(path, folder)
+    peers = {
+        name: measure(name, "-f", folder / "peer.journal", "bal", runs=runs)
+        for name, runs in (("ledger", RUNS), ("hledger", 3))
+    }
+
+    def row(name, peer, seconds, megabytes):
+        return name, say(seconds), f"{peers[peer][0] / seconds:.1f}x {peer}", f"{megabytes:.0f} MB"
+
+    def rows():
+        for name, result in peers.items():
+            yield f"`{name} bal`", say(result[0]), "", f"{result[1]:.0f} MB"
+        for line, peer in ON_PAYMENTS:
+            yield row(f"`{named(line)}`", peer, *nuyen(path, line.format(**marks)))
+        for line in ("rebuild", "verify"):
+            yield row(f"`{line}`", "hledger", *nuyen(path, line, runs=3))
+        yield row("A correction 1,000 entries back", "ledger", *corrected(path, marks["back"]))
+        yield row("A correction at the very start", "hledger", *nuyen(path, "undo 20", runs=1))
+        (fresh := folder / "import.nuyen").unlink(missing_ok=True)
+        nuyen(fresh, "init Import", runs=1)
+        imported = nuyen(fresh, f"import csv {folder / 'rows.csv'} --create", runs=1)
+        yield row("`import csv`", "hledger", *imported)
+
+    table((f"{PEER_SIZE:,} payments", "Time", "Speed", "Peak memory"), rows())
+    return peers["ledger"][0]
+
+
+def corrected(path, number):
+    """A payment back-dated to an entry's day, so that all after it are decided again."""
+    from nuyen.events.calendar import iso
+
+    with Campaign(path) as campaign:
+        when = iso(campaign.read(lambda view: view.entry(number).time))
+    return nuyen(path, f"pay world Diane 1 --on {when} --void all", runs=3)
+
+
+def named(line):
+    return line.format(half="N", paid="N")
+
+
+def as_it_grows(folder, seed, sizes, ledger):
+    cells = {}
+
+    def note(name, seconds, entries, ratio=True):
+        peer = f" ({ledger / seconds:.1f}x)" * (entries == PEER_SIZE and ratio)
+        cells.setdefault(name, []).append(say(seconds) + peer)
+
+    for entries in sizes:
+        path, marks = built(folder, campaigns.mixed, entries, seed)
+        for line in ON_MIXED:
+            note(f"`{named(line)}`", nuyen(path, line.format(**marks))[0], entries)
+        note("A correction 1,000 entries back", corrected(path, marks["back"])[0], entries)
+        session = Session(str(path))
+        for line in ("balance", "status", "log", "pay Diane Harry 1"):
+            seconds = in_process(
+                lambda line=line, session=session: run_words(line.split(), session)
+            )
+            note(f"`{line}` in `shell`", seconds, entries, False)
+        for name, call in {
+            "`read` of the balances": lambda c=session.campaign: c.read(
+                lambda v: balances(v.state)
+            ),
+            "`record` of a payment": lambda c=session.campaign: c.record(Pay("Diane", "Harry", 1)),
+        }.items():
+            note(f"{name}, from Python", in_process(call), entries, False)
+        session.close()
+        for line in ("rebuild", "verify", "audit", "dice-stats"):
+            note(f"`{line}`", nuyen(path, line, runs=1)[0], entries, False)
+    table(("Mixed campaign", *(f"{size:,}" for size in sizes)), ((n, *c) for n, c in cells.items()))
+
+
+def cascade(folder):
+    """Rerolling a fixer's first month changes every later month and laundering."""
+    (path := folder / "cascade.nuyen").unlink(missing_ok=True)
+    session = Session(str(path))
+
+    def rows():
+        for months in (1_200, 2_400, 4_800):
+            with redirect_stdout(io.StringIO()):
+                campaigns.fixer_years(path, months)
+            seconds, megabytes = nuyen(path, "reroll 4 --dice 1,1,2 --void all", runs=1)
+            with Campaign(path) as campaign:
+                changed = campaign.read(
+                    lambda v: len(v.changed_by(max(e.number for e in v.entries(kind="reroll"))))
+                )
+            path.unlink()
+            yield f"{changed:,}", say(seconds), f"{megabytes:.0f} MB"
+
+    table(("Entries that one reroll changes", "Time", "Peak memory"), rows())
+    session.close()
+
+
+@click.command(help=__doc__)
+@click.option("--sizes", default="1000,100000,1000000")
+@click.option("--seed", default=1)
+@click.option("--folder", type=Path)
+def main(sizes, seed, folder):
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
+    with tempfile.TemporaryDirectory() as scratch:
+        (folder := folder or Path(scratch)).mkdir(exist_ok=True)
+        ledger = beside_the_peers(folder, seed)
+        as_it_grows(folder, seed, [int(size) for size in sizes.split(",") if size], ledger)
+        cascade(folder)
+
+
+if __name__ == "__main__":
+    main()
