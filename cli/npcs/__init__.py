@@ -1,4 +1,5 @@
-"""Commands for npcs."""
+"""Dirge NPCs."""
 
 TITLE = "Other systems"
-COMMANDS: dict[str, str] = {}
+COMMANDS = {"npc": "commands"}
+STATUS = "status"

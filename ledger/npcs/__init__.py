@@ -1,0 +1,5 @@
+"""Rules for Dirge NPCs."""
+
+from . import growth, making
+
+__all__ = ["growth", "making"]
