@@ -1,4 +1,5 @@
-"""Commands for contacts."""
+"""Contacts, favors and chips."""
 
 TITLE = "Contacts"
-COMMANDS: dict[str, str] = {}
+COMMANDS = {"contact": "commands", "favor": "favors", "chips": "favors"}
+STATUS = "status"
