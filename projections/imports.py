@@ -38,3 +38,8 @@ def exists_since(view: View, record: Record) -> Moment:
 def after_the_rest(view: View, first: Moment, last: Moment) -> Moment:
     """The time, within a day, that follows whatever else happened on it."""
     return first if first > view.now else max(first, time_at(clock(view.db, place(last))))
+
+
+def last_number(view: View) -> int:
+    """How much of the log the GM's view reflects, whatever others have appended since."""
+    return int(view.db.execute("SELECT max(number) FROM entries").fetchone()[0])

@@ -1,4 +1,4 @@
-"""Commands for exchange."""
+"""Other programs' files."""
 
 TITLE = "In and out"
-COMMANDS: dict[str, str] = {}
+COMMANDS = {"import": "imports", "export": "exports"}
