@@ -41,7 +41,9 @@ def say_result(roll: Roll) -> str:
 def _terms(roll: Roll) -> str:
     needs = "difficulty" if roll.system in ("exalted", "fate") else "threshold"
     numbers = (("target", roll.target), ("limit", roll.limit), (needs, roll.threshold))
-    terms = [counted(roll.pool, "die", "dice")]
+    terms = [
+        f"{roll.pool}d{roll.sides}" if roll.system == "sum" else counted(roll.pool, "die", "dice")
+    ]
     terms += [f"{word} {number}" for word, number in numbers if number is not None]
     terms += [f"Gremlins {roll.gremlins}"] * bool(roll.gremlins)
     return ", ".join(filter(None, [*terms, _EDGE.get(roll.edge), "secret" * roll.secret]))
@@ -102,7 +104,7 @@ def percent(chance: "Fraction | float") -> str:
 def _odds_lines(roll: Roll) -> Iterator[str]:
     from nuyen.ledger.odds import odds
 
-    if roll.system == "sum" and roll.pool * roll.sides > 2_000:
+    if roll.system == "sum" and roll.pool * roll.sides > 60:
         return
     chances = odds(roll)
     likely = [f"{n}+ {percent(p)}" for n, p in chances.at_least.items() if 0.005 <= p <= 0.999]

@@ -16,7 +16,7 @@ from nuyen.events.refusal import Refusal
 from nuyen.projections.game import Game, Missed
 from nuyen.projections.people import Party
 from nuyen.projections.state import Change, State, slot_of
-from nuyen.projections.story import Story, begin, clock
+from nuyen.projections.story import Story, clock
 from nuyen.projections.tables import read_mark
 from nuyen.projections.view import View
 
@@ -165,7 +165,7 @@ class Command:
         seed = os.urandom(16).hex() if self.dry_run or not game else game.seed
         strict = [given.name for given in self.offered]
         dice = Dice(seed, draft.number, self.offered, strict, self.ask)
-        begin(state, draft)
+        state.begin(draft.number, draft.time)
         intent = with_ids(draft.intent, state)
         events, rolls, workings = follow(intent, state, dice)
         if self.offered:

@@ -26,12 +26,12 @@ from nuyen.events.refusal import Refusal, Unkeepable
 from nuyen.projections.game import Game
 from nuyen.projections.progress import track
 from nuyen.projections.state import Missing, State
-from nuyen.projections.story import begin, clock, fold
+from nuyen.projections.story import clock, fold
 
 from .command import Command, Options, refuse_unused
 from .cup import Dice
 from .rules import decide
-from .timeline import Plan, as_directed, plans, version_before, voided_by
+from .timeline import Plan, as_directed, last_live, plans, version_before
 
 Way = Literal["accept", "keep", "void"]
 _WAYS: tuple[Way, ...] = ("accept", "keep", "void")
@@ -71,7 +71,7 @@ def _way_chosen(options: Options, number: int, possible: Sequence[Way]) -> Way |
 def attempt(entry: Entry, state: State, seed: str, strict: Sequence[str] = ()) -> Outcome | Refusal:
     """What today's rules make of an entry."""
     dice = Dice(seed, entry.number, entry.given, strict)
-    begin(state, entry)
+    state.begin(entry.number, entry.time)
     try:
         outcome = decide(entry.intent, state, dice)
     except Refusal as refusal:
@@ -171,7 +171,7 @@ class Reworking:
         if not wanted.kept:
             tables = self.command.known_at(known) if known else self.db
             old = attempt(base, State(tables, base.place - 1), self.seed)
-            stands = same_ask and _alike(old, new)
+            stands = same_ask and not base.kept and _alike(old, new)
             if (
                 taken
                 and not stands
@@ -200,10 +200,8 @@ class Reworking:
 
     def _baseline(self, stored: Entry, plan: Plan | None) -> tuple[Entry, int]:
         """The version to compare with, and the last entry of the log in which it held."""
-        if plan and plan.withdrawn:
-            return version_before(self.db, stored, plan.withdrawn), plan.withdrawn - 1
-        if plan and not plan.was_live:
-            return stored, voided_by(self.db, stored.number) - 1
+        if plan and (plan.withdrawn or not plan.was_live):
+            return last_live(self.db, stored, plan.withdrawn or self.command.last)
         return stored, 0
 
     def _stand(self, entry: Entry) -> bool:

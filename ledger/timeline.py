@@ -75,9 +75,12 @@ def version_before(db: sqlite3.Connection, entry: Entry, correction: int) -> Ent
     return decode(row[0]) if row else entry
 
 
-def voided_by(db: sqlite3.Connection, number: int) -> int:
-    query = "SELECT max(correction) FROM changes WHERE number = ?"
-    return int(db.execute(query, (number,)).fetchone()[0])
+def last_live(db: sqlite3.Connection, entry: Entry, before: int) -> tuple[Entry, int]:
+    """The entry as it last stood live before a correction, and the log's last entry just then."""
+    query = """SELECT correction, step FROM changes c JOIN entries e ON e.number = correction
+        WHERE c.number = ? AND correction <= ? AND c.live ORDER BY correction DESC LIMIT 1"""
+    correction, step = db.execute(query, (entry.number, before)).fetchone()
+    return version_before(db, entry, correction), step - 1
 
 
 def as_directed(first: Entry, plan: Plan) -> Entry:

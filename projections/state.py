@@ -68,7 +68,6 @@ class State:
         self.now: Moment = 0
         self.entry = 0  # the number of the entry being decided or folded
         self.legs: list[tuple[Any, ...]] = []  # its payments, for the `legs` table
-        self._unannounced = False
         self._records: dict[Slot, Any] = {}  # None stands for "known to be absent"
         self._shelves: dict[type[Record], dict[str, _Shelf]] = {}
         self._complete: set[type[Record]] = set()
@@ -112,10 +111,8 @@ class State:
         if before := self._records.get(slot):
             self._before.setdefault(slot, before)
             self._records[slot] = record
-            return
-        if self._unannounced and self.at(slot) is None:
-            self._set(slot_of(Unannounced, _mark(slot)), Unannounced(_mark(slot)))
-        self._set(slot, record)
+        else:
+            self._set(slot, record)
 
     def drop(self, record: Record) -> None:
         self._set(slot_of(record.__class__, record.key), None)
@@ -124,8 +121,8 @@ class State:
         """Puts the record with some of its tallies moved."""
         self.put(record.but(**{name: getattr(record, name) + by for name, by in deltas.items()}))
 
-    def begin(self, number: int, time: Moment, unannounced: bool = False) -> None:
-        self.entry, self.now, self._unannounced = number, time, unannounced
+    def begin(self, number: int, time: Moment) -> None:
+        self.entry, self.now = number, time
 
     def evolve(self, event: Event) -> None:
         fold_of(event.__class__)(self, event)
@@ -148,6 +145,11 @@ class State:
         for slot, before in list(self._before.items()):
             self._set(slot, before)
         self.settle()
+
+    def leave_unannounced(self) -> None:
+        """Marks the records created since the last `take`."""
+        for slot in [slot for slot, before in self._before.items() if before is None]:
+            self.put(Unannounced(_mark(slot)))
 
     def touches_unannounced(self, also: list[Slot]) -> bool:
         return any(self.get(Unannounced, _mark(slot)) for slot in [*self._before, *also])

@@ -43,12 +43,8 @@ def live_entries(db: sqlite3.Connection, start: int = 0, until: int = END) -> It
     return (decode(body) for (body,) in db.execute(query, (start, until)))
 
 
-def begin(state: State, entry: Entry) -> None:
-    state.begin(entry.number, entry.time, entry.secret and entry.intent.public)
-
-
 def fold(state: State, entry: Entry) -> None:
-    begin(state, entry)
+    state.begin(entry.number, entry.time)
     for event in entry.events:
         try:
             state.evolve(event)
@@ -106,6 +102,8 @@ class Story:
     def _write(self, entry: Entry) -> None:
         """Stores what the entry did to `state`."""
         self.end = place = entry.place
+        if entry.secret and entry.intent.public:
+            self.state.leave_unannounced()
         self._rows["mentions"] += zip(mentioned(entry), repeat(place))
         legs, records = self._rows["legs"], self._rows["records"]
         for number, leg in enumerate(self.state.legs):

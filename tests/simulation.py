@@ -32,8 +32,8 @@ from nuyen.projections.game import Missed
 from nuyen.projections.money import Account
 from nuyen.projections.people import keeps_books
 from nuyen.projections.record import RECORDS, load
-from nuyen.projections.state import State
-from nuyen.projections.story import begin, fold
+from nuyen.projections.state import State, Unannounced
+from nuyen.projections.story import fold
 from nuyen.projections.tables import SCHEMA, scratch_tables
 
 SEED = "simulation"
@@ -49,7 +49,9 @@ def dump(db, tables=SCHEMA):
 def records(state):
     for subject in SUBJECTS:
         load(subject)
-    return {kind: state.all(cls) for kind, cls in RECORDS.items() if cls is not Missed}
+    return {
+        kind: state.all(cls) for kind, cls in RECORDS.items() if cls not in (Missed, Unannounced)
+    }
 
 
 def naive_timeline(log):
@@ -144,6 +146,10 @@ class Simulation:
         now = self.campaign.read(lambda view: view.now)
         ways = rng.choice([{}, {"void": "all"}, {"keep": "all", "void": "all"}])
         target = rng.choice(self.log[self.protected :] or self.log[:1])
+        if (
+            made := [e for e in self.log if isinstance(e.intent, Correction)]
+        ) and rng.random() < 0.3:
+            target = rng.choice(made)
         luck = rng.random()
         if luck < 0.55:
             return self.campaign.record(self.intent(), secret=rng.random() < 0.15)
@@ -222,7 +228,7 @@ class Simulation:
                 if kept:
                     fold(state, entry)
                 else:
-                    begin(state, asked)
+                    state.begin(asked.number, asked.time)
                     dice = Dice(self.seed, asked.number, asked.given)
                     assert decide(asked.intent, state, dice) == entry.outcome, entry
                 for paid in entry.every(Paid):

@@ -80,6 +80,13 @@ def test_back_dating(table):
     assert table.money("Harry") == (255, 0)
 
 
+def test_withdrawing_a_keep_brings_its_conflict_back(table):
+    table("pay Harry Diane 300 --on 2055-01-11 --keep 8")
+    assert "Entry 8," in table.refused("undo 10")
+    table("undo", "undo 8", "pay Harry Diane 400 --on 2055-01-12", "undo 12 --keep all", "undo 14")
+    assert "Entry 8," in table.refused("undo 12")
+
+
 def test_the_two_pasts(table):
     table("pay Diane Harry 200 --replace 5")
     assert table.money("Harry", "--at 6") == (200, 0)
