@@ -1,4 +1,4 @@
-"""The list of checks. It stands here, above the projections, since one reads a rule's table."""
+"""The list of checks. It stands here, above the projections, so that a check may read a rule."""
 
 from nuyen.projections.audit import interventions, slips
 from nuyen.projections.audit.finding import Check

@@ -12,6 +12,7 @@ from nuyen.events.amounts import yen
 from nuyen.events.calendar import DAY, WEEK
 from nuyen.events.entry import Entry
 from nuyen.events.fact import Moment, Money, folded
+from nuyen.events.imports import GAP
 from nuyen.events.money import Paid
 from nuyen.events.people import WORLD
 
@@ -48,7 +49,8 @@ class _Booked(NamedTuple):
 def _bookings(entry: Entry) -> Iterator[tuple[tuple[str, str, Money], str]]:
     """Who gave whom how much, and for what."""
     for paid in () if entry.rolls else entry.every(Paid):  # what dice decide is not retyped
-        yield (owner_of(paid.payer), owner_of(paid.payee), paid.amount), paid.purpose
+        if paid.purpose != GAP:
+            yield (owner_of(paid.payer), owner_of(paid.payee), paid.amount), paid.purpose
 
 
 def double_entries(view: View) -> Iterator[Finding]:
@@ -185,7 +187,7 @@ def _closes(chain: tuple[Leg, ...], payee: str) -> bool:
 
 
 def unexplained_money(view: View) -> Iterator[Finding]:
-    """Rules allow no overdraft, so each of these was kept through a correction, or imported."""
+    """Overdrafts kept through a correction, and gaps that an import had to book."""
     came: dict[tuple[str, int], int] = {}
     for leg in legs(view, "1"):
         short = (leg.sent or 0) - came.get((leg.payer, leg.left_dirty), 0)
@@ -193,5 +195,10 @@ def unexplained_money(view: View) -> Iterator[Finding]:
             kind = "dirty" if leg.left_dirty else "clean"
             what = f"{view.name(leg.payer)} paid {yen(short)} {kind} without having it."
             yield Finding((leg.entry,), (owner_of(leg.payer),), what, short)
+        if leg.purpose == GAP:
+            who = owner_of(leg.payee if leg.sent is None else leg.payer)
+            way = "came to" if leg.sent is None else "left"
+            what = f"An imported file does not say how {yen(leg.amount)} {way} {view.name(who)}."
+            yield Finding((leg.entry,), (who,), what, leg.amount)
         if leg.received is not None:
             came[leg.payee, leg.arrived_dirty] = leg.received

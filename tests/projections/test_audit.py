@@ -115,3 +115,11 @@ def test_a_long_list_is_cut_short_only_for_the_eye(crew):
     crew("run -", input="pay Johnson Diane 5\n" * 14)
     assert "3 more" in crew("audit")
     assert crew("audit --all").count("Booked twice") == len(found(crew, "double-entry")) == 13
+
+
+def test_a_gap_that_an_import_booked(crew, tmp_path):
+    rows = "date,character,amount,note\n2055-01-02,Vlad,-50700,van\n"
+    (tmp_path / "log.csv").write_text(rows, encoding="utf-8")
+    crew("import csv log.csv --book-gaps")
+    (row,) = crew.json("audit")
+    assert (row["check"], row["names"], row["amount"]) == ("unexplained", ["Vlad"], "700.00")

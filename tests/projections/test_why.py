@@ -59,3 +59,14 @@ def test_a_wrong_name_gets_the_nearest(crew):
     assert "did you mean charisma" in crew.refused("why Diane carisma")
     assert "did you mean Diane" in crew.refused("why Dian clean")
     assert "did you mean stick" in crew.refused("why Diane clean --of stik")
+
+
+def test_chips_are_told_for_each_contact_or_for_one(crew):
+    for name in ("Scrap", "Bones"):  # 8 to 11
+        crew(f"contact add {name} --connection 2", f"contact link {name} Diane --loyalty 3")
+    crew("favor Scrap Diane 2", "favor Diane Bones 1")
+    assert turns(crew, "Diane chips --of scrap") == [(9, None, 0), (12, 0, -2)]
+    assert {row["of"]: row["after"] for row in crew.json("why Diane chips")} == {
+        "Bones": 1,
+        "Scrap": -2,
+    }
