@@ -170,6 +170,18 @@ class Described(Event, kind="contacts.described", public=True):
     faction: str
 
 
+class Redescribed(Event, kind="contacts.redescribed", public=True):
+    """Only what changed, so that it repeats nothing that an earlier entry kept secret."""
+
+    who: Name
+    connection: int | None = None
+    archetype: str | None = None
+    faction: str | None = None
+    aspects: tuple[str, ...] = ()
+    negative_aspects: tuple[str, ...] = ()
+    dropped: tuple[str, ...] = ()
+
+
 class OfPair(Event):
     character: Name
     contact: Name
@@ -180,6 +192,16 @@ class Linked(OfPair, kind="contacts.linked"):
     chips: int = 0
     tags: tuple[Tag, ...] = ()
     temporary: bool = False
+
+
+class Relinked(OfPair, kind="contacts.relinked"):
+    """Only what changed, like `Redescribed`."""
+
+    loyalty: int | None = None
+    chips: int | None = None
+    tags: tuple[Tag, ...] = ()
+    untags: tuple[Tag, ...] = ()
+    temporary: bool | None = None
 
 
 class Unlinked(OfPair, kind="contacts.unlinked"):

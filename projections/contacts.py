@@ -1,6 +1,6 @@
 """Contacts, each runner's tie to them, and what is still open between the two."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Annotated
 
 from nuyen.events import contacts as events
@@ -118,10 +118,14 @@ def tie(state: State, character: str, contact_id: str) -> Tie:
     """By the two ids. Refuses a pair that is not linked."""
     if found := state.get(Tie, character, contact_id):
         return found
-    contact(state, contact_id)
+    raise no_tie(state, character, contact_id)
+
+
+def no_tie(state: State, character: str, contact_id: str) -> Unknown:
+    contact(state, contact_id)  # whose own refusal comes first
     runner, name = called(state, character), called(state, contact_id)
     hint = f'link them with `contact link "{name}" "{runner}" --loyalty N`.'
-    raise Unknown(f"{name} is not one of {runner}'s contacts.", hint)
+    return Unknown(f"{name} is not one of {runner}'s contacts.", hint)
 
 
 def ties(state: State, name: str | None = None) -> list[Tie]:
@@ -140,6 +144,31 @@ def standing(pair: Tie) -> Standing:
 @evolves
 def described(state: State, event: events.Described) -> None:
     state.put(Contact(**vars(event)))
+
+
+@evolves
+def redescribed(state: State, event: events.Redescribed) -> None:
+    old = state.need(Contact, event.who)
+    lists = {
+        field: _edited(getattr(old, field), getattr(event, field), event.dropped)
+        for field in ("aspects", "negative_aspects")
+    }
+    state.put(old.but(**_given(event, "connection", "archetype", "faction"), **lists))
+
+
+@evolves
+def relinked(state: State, event: events.Relinked) -> None:
+    old = state.need(Tie, event.character, event.contact)
+    tags = _edited(old.tags, event.tags, event.untags)
+    state.put(old.but(**_given(event, "loyalty", "chips", "temporary"), tags=tags))
+
+
+def _given(event: Value, *fields: str) -> dict[str, object]:
+    return {field: held for field in fields if (held := getattr(event, field)) is not None}
+
+
+def _edited(had: Iterable[str], added: Iterable[str], gone: Sequence[str]) -> tuple[str, ...]:
+    return tuple(word for word in dict.fromkeys([*had, *added]) if word not in gone)
 
 
 @evolves

@@ -1,5 +1,7 @@
 """Dealings with contacts in words."""
 
+from collections.abc import Callable
+
 from nuyen.events import contacts
 from nuyen.events.amounts import yen
 from nuyen.events.calendar import say_moment, say_span
@@ -40,12 +42,13 @@ def add_contact(intent: contacts.AddContact, entry: Entry) -> str:
 
 @headlines
 def set_contact(intent: contacts.SetContact, entry: Entry) -> str:
-    return "".join(_sheet(event, "is now") for event in entry.every(contacts.Described))
+    return "".join(map(redescribed, entry.every(contacts.Redescribed)))
 
 
 @headlines
 def link(intent: contacts.Link, entry: Entry) -> str:
-    return "".join(map(linked, entry.every(contacts.Linked)))
+    changes = map(relinked, entry.every(contacts.Relinked))
+    return _outcome(*map(linked, entry.every(contacts.Linked)), *changes)
 
 
 @headlines
@@ -92,24 +95,121 @@ def try_loyalty(intent: contacts.TryLoyalty, entry: Entry) -> str:
     return f"Test of loyalty: {intent.contact} {verdict} {intent.character}{ended}"
 
 
+def _service(entry: Entry, asked: str, result: Callable[[contacts.Served], str]) -> str:
+    """What was asked, how it came out and what it cost."""
+    served = entry.find(contacts.Served)
+    if served is None:
+        return f"{asked}: no answer"
+    bill = entry.find(contacts.Priced)
+    cost = _cost(bill, entry) if bill else "free" * served.success
+    flaked = "secretly, an empty promise" * bool(entry.find(contacts.Flaked))
+    return f"{asked}: {_outcome(', '.join(filter(None, [result(served), cost])), flaked)}"
+
+
+def _cost(bill: contacts.Priced, entry: Entry) -> str:
+    if bill.paid_in == "nuyen":
+        return f"for {mix(paid for paid in entry.every(Paid) if paid.purpose == 'favor')}"
+    if bill.paid_in == "chips":
+        moves = entry.every(contacts.ChipsMoved)
+        return f"for {counted(-sum(move.by for move in moves if move.reason == 'favor'), 'chip')}"
+    return "for a task" if bill.paid_in == "task" else "for nothing"
+
+
+@headlines
+def ask(intent: contacts.Ask, entry: Entry) -> str:
+    def learned(served: contacts.Served) -> str:
+        short = ", not enough" * bool(served.hits and not served.success)
+        return counted(served.hits, "hit") + short
+
+    about = f" about {intent.what}" * bool(intent.what)
+    return _service(entry, f"{intent.character} asks {intent.contact}{about}", learned)
+
+
+@headlines
+def network(intent: contacts.Network, entry: Entry) -> str:
+    whom = f"{intent.what or 'someone'} (Connection {intent.connection})"
+    asked = f"{intent.character} asks {intent.contact} for {whom}"
+    return _service(entry, asked, lambda served: "introduced" if served.success else "knows no one")
+
+
+@headlines
+def hire(intent: contacts.Hire, entry: Entry) -> str:
+    def work(served: contacts.Served) -> str:
+        return counted(served.hits, "hit") + ", failed" * (not served.success)
+
+    job = f" ({intent.what})" * bool(intent.what)
+    return _service(entry, f"{intent.contact} works for {intent.character}{job}", work)
+
+
+@headlines
+def request(intent: contacts.Request, entry: Entry) -> str:
+    favor = f"a rating {intent.rating} favor" + f" ({intent.what})" * bool(intent.what)
+    fiat = " by the GM's ruling" * (intent.fiat is not None)
+    asked = f"{intent.character} asks {intent.contact} for {favor}"
+    return _service(entry, asked, lambda served: ("granted" if served.success else "denied") + fiat)
+
+
+@headlines
+def finish_task(intent: contacts.FinishTask, entry: Entry) -> str:
+    paid = f", bought off for {mix(entry.every(Paid))}" * intent.bought_off
+    return "".join(map(task_closed, entry.every(contacts.TaskClosed))) + paid
+
+
+@headlines
+def borrow(intent: contacts.Borrow, entry: Entry) -> str:
+    if (gear := entry.find(contacts.Lent)) is None:
+        return f"{intent.character} asks {intent.contact} to lend {intent.item}: no answer"
+    fee = f"for {mix(entry.every(Paid))}" if entry.find(Paid) else "free"
+    return f"{intent.contact} lends {intent.character} {gear.item}, {fee}"
+
+
+@headlines
+def give_back(intent: contacts.GiveBack, entry: Entry) -> str:
+    paid = f", and pays {mix(entry.every(Paid))}" * bool(entry.find(Paid))
+    if intent.lost:
+        return f"{intent.character} has lost {intent.contact}'s {intent.item}{paid}"
+    return f"{intent.character} returns {intent.item} to {intent.contact}{paid}"
+
+
 @tells
 def described(event: contacts.Described) -> str:
-    return _sheet(event, "is")
-
-
-def _sheet(event: contacts.Described, verb: str) -> str:
     faction = f" with {event.faction}" * bool(event.faction)
-    aspects = _outcome(", ".join(event.aspects), listed([*event.negative_aspects]))
+    aspects = _outcome(", ".join(event.aspects), ", ".join(event.negative_aspects))
     kind = f"Connection {event.connection} {say_archetype(event.archetype)} contact"
-    return f"{event.who} {verb} a {kind}{faction}" + f" ({aspects})" * bool(aspects)
+    return f"{event.who} is a {kind}{faction}" + f" ({aspects})" * bool(aspects)
+
+
+@tells
+def redescribed(event: contacts.Redescribed) -> str:
+    gained = listed([*event.aspects, *event.negative_aspects])
+    changes = _outcome(
+        f"Connection {event.connection}" if event.connection else "",
+        say_archetype(event.archetype or ""),
+        "" if event.faction is None else f"with {event.faction or 'no faction'}",
+        gained and f"gains {gained}",
+        f"loses {listed([*event.dropped])}" if event.dropped else "",
+    )
+    return f"{event.who}'s sheet: {changes}"
+
+
+def _terms(event: contacts.Linked | contacts.Relinked) -> list[str]:
+    debtor = event.contact if (chips := event.chips or 0) > 0 else event.character
+    owes = [f"{debtor} owes {counted(abs(chips), 'chip')}"] * bool(chips)
+    return [*[f"Loyalty {event.loyalty}"] * bool(event.loyalty), *event.tags, *owes]
 
 
 @tells
 def linked(event: contacts.Linked) -> str:
-    debtor = event.contact if event.chips > 0 else event.character
-    owes = [f"{debtor} owes {counted(abs(event.chips), 'chip')}"] * bool(event.chips)
-    terms = [f"Loyalty {event.loyalty}", *event.tags, *owes, *["for this run"] * event.temporary]
+    terms = _terms(event) + ["for this run"] * event.temporary
     return f"{event.contact} is {event.character}'s contact: {', '.join(terms)}"
+
+
+@tells
+def relinked(event: contacts.Relinked) -> str:
+    terms = _terms(event) + ["no chips owed"] * (event.chips == 0)
+    terms += [f"no longer {tag}" for tag in event.untags]
+    terms += ["a contact for good"] * (event.temporary is False)
+    return f"{event.contact} and {event.character}: {', '.join(terms)}"
 
 
 @tells
@@ -133,3 +233,48 @@ def loyalty_lost(event: contacts.LoyaltyLost) -> str:
 @tells
 def called(event: contacts.Called) -> str:
     return f"{event.contact} {_ANSWERS[event.answer]}"
+
+
+@tells
+def served(event: contacts.Served) -> str:
+    if event.slowed == 1:
+        return ""
+    takes = f": {say_span(event.takes)}" * bool(event.takes)
+    return f"{event.contact} is overworked, and takes {event.slowed} times as long{takes}"
+
+
+@tells
+def priced(event: contacts.Priced) -> str:
+    waived = ", not charged" * (event.paid_in == "nothing")
+    return f"a rating {event.rating} favor, worth {yen(event.price)}{waived}"
+
+
+@tells
+def task_set(event: contacts.TaskSet) -> str:
+    return f"{event.character} owes {event.contact} a task: {event.what}"
+
+
+@tells
+def task_closed(event: contacts.TaskClosed) -> str:
+    return f"{event.character} settles a task for {event.contact}: {event.what}"
+
+
+@tells
+def lent(event: contacts.Lent) -> str:
+    until = "" if event.until is None else f", due back {say_moment(event.until)}"
+    return f"{event.item} is worth {yen(event.worth)}{until}"
+
+
+@tells
+def given_back(event: contacts.GivenBack) -> str:
+    return f"the loan of {event.item} is over"
+
+
+@tells
+def flaked(event: contacts.Flaked) -> str:
+    return f"{event.contact} sounds sure, but will flake on {event.what}"
+
+
+@tells
+def flake_found(event: contacts.FlakeFound) -> str:
+    return f"{event.contact} has flaked on {event.character} over {event.what}"

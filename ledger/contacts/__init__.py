@@ -1,5 +1,5 @@
 """Rules for contacts. Importing a module registers its rules."""
 
-from . import ties
+from . import lending, services, ties
 
-__all__ = ["ties"]
+__all__ = ["lending", "services", "ties"]

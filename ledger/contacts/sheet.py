@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from nuyen.events.contacts import AddContact, Check, Described, SetContact
+from nuyen.events.contacts import AddContact, Check, Described, Redescribed, SetContact
 from nuyen.events.fact import folded
 from nuyen.events.people import WORLD, Joined
 from nuyen.events.refusal import Refusal, Taken, Unknown, nearest, within
@@ -66,7 +66,9 @@ def _distinct(typed: Iterable[str], spelled_as: Iterable[str] = ()) -> tuple[str
     return tuple(usual.get(key, name) for key, name in names.items())
 
 
-def aspects_among(state: State, who: str, has: tuple[str, ...], typed: Iterable[str]) -> list[str]:
+def aspects_among(
+    state: State, who: str, has: tuple[str, ...], typed: Iterable[str]
+) -> tuple[str, ...]:
     """The typed aspects, once each and as the contact's sheet spells them."""
     found = _distinct(typed, has)
     for aspect in found:
@@ -74,32 +76,25 @@ def aspects_among(state: State, who: str, has: tuple[str, ...], typed: Iterable[
             others = f"they have: {', '.join(has)}." if has else "add it with `contact set`."
             message = f"{called(state, who)} has no aspect called {aspect}."
             raise Unknown(message, nearest(aspect, has, others))
-    return list(found)
+    return found
 
 
 def aspects_shared(of: Contact, typed: Iterable[str]) -> tuple[str, ...]:
     return tuple(aspect for aspect in _distinct(typed, of.aspects) if aspect in of.aspects)
 
 
-def _described(state: State, asked: Contact) -> Described:
-    sheet = Contact(
-        asked.who,
-        within("Connection", asked.connection, 1, MOST_CONNECTION),
-        archetype_named(asked.archetype),
-        _distinct(asked.aspects),
-        _distinct(asked.negative_aspects, NEGATIVE_ASPECTS),
-        asked.faction and new_name(asked.faction, "faction"),
-    )
+def _check_sheet(state: State, who: str) -> None:
+    """Run on the sheet as the rule's event has left it."""
+    sheet = contact(state, who)
+    within("Connection", sheet.connection, 1, MOST_CONNECTION)
     for aspect in _distinct(sheet.aspects, NEGATIVE_ASPECTS):
         if aspect in NEGATIVE_ASPECTS:
             raise Refusal(f"{aspect} is a negative aspect.", f'give it as --negative "{aspect}".')
     if len(sheet.aspects) > sheet.slots:
         raise Refusal(
-            f"{called(state, sheet.who)} has room for {sheet.slots} aspects,"
-            f" not {len(sheet.aspects)}.",
+            f"{called(state, who)} has room for {sheet.slots} aspects, not {len(sheet.aspects)}.",
             "there is a slot for each point of Connection, each negative aspect, and one more.",
         )
-    return Described(**vars(sheet))
 
 
 @decides
@@ -115,25 +110,27 @@ def add_contact(intent: AddContact, state: State, dice: Dice) -> Events:
         raise Taken(
             f"{called(state, who)} is a contact already.", "change them with `contact set`."
         )
-    yield _described(
-        state,
-        Contact(
-            who, intent.connection, intent.archetype, intent.aspects, intent.negative_aspects,
-            intent.faction,
-        ),
-    )  # fmt: skip
+    yield Described(
+        who,
+        intent.connection,
+        archetype_named(intent.archetype),
+        _distinct(intent.aspects),
+        _distinct(intent.negative_aspects, NEGATIVE_ASPECTS),
+        intent.faction and new_name(intent.faction, "faction"),
+    )
+    _check_sheet(state, who)
 
 
 @decides
 def set_contact(intent: SetContact, state: State, dice: Dice) -> Events:
     old = contact(state, intent.contact)
-    gone = aspects_among(state, old.who, old.aspects + old.negative_aspects, intent.drop_aspects)
-    changes = {
-        field: value
-        for field in ("connection", "archetype", "faction")
-        if (value := getattr(intent, field)) is not None
-    }
-    for field in ("aspects", "negative_aspects"):
-        kept = [aspect for aspect in getattr(old, field) if aspect not in gone]
-        changes[field] = (*kept, *getattr(intent, field))
-    yield _described(state, old.but(**changes))
+    yield Redescribed(
+        old.who,
+        intent.connection,
+        None if intent.archetype is None else archetype_named(intent.archetype),
+        intent.faction and new_name(intent.faction, "faction"),
+        _distinct(intent.aspects, old.aspects),
+        _distinct(intent.negative_aspects, (*old.negative_aspects, *NEGATIVE_ASPECTS)),
+        aspects_among(state, old.who, old.aspects + old.negative_aspects, intent.drop_aspects),
+    )
+    _check_sheet(state, old.who)

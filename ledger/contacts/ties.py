@@ -13,10 +13,11 @@ from nuyen.events.contacts import (
     Link,
     Linked,
     LoyaltyLost,
+    Relinked,
     TryLoyalty,
     Unlinked,
 )
-from nuyen.events.refusal import Refusal, Taken, within
+from nuyen.events.refusal import Refusal, Taken, Unknown, within
 from nuyen.projections.contacts import (
     DEBT_ON_CALLS,
     FAVOR_WORTH,
@@ -24,6 +25,7 @@ from nuyen.projections.contacts import (
     Contact,
     Tie,
     contact,
+    no_tie,
     tie,
 )
 from nuyen.projections.people import called, find_party, party
@@ -56,31 +58,34 @@ def resentment(pair: Tie) -> Events:
         yield LoyaltyLost(*pair.key, 1)
 
 
-def _new_tie(state: State, character: str, contact_id: str) -> Tie:
+def _check_two_people(state: State, character: str, contact_id: str) -> None:
     if contact(state, contact_id).who == character:
         raise Refusal(
             f"{called(state, character)} cannot be their own contact.", "name two people."
         )
-    return Tie(character, contact_id, loyalty=1)
 
 
 @decides
 def link(intent: Link, state: State, dice: Dice) -> Events:
-    old = state.get(Tie, intent.character, intent.contact)
-    pair = old or _new_tie(state, intent.character, intent.contact)
+    _check_two_people(state, intent.character, intent.contact)
     if intent.loyalty is not None:
-        pair = pair.but(loyalty=within("Loyalty", intent.loyalty, 1, MOST_LOYALTY))
-    if intent.chips is not None:
-        pair = pair.but(chips=intent.chips)
-    pair = pair.but(tags=tuple(sorted({*pair.tags, *intent.tags} - {*intent.untags})))
-    if old and "intimidated" in old.tags:
-        name = called(state, old.contact)
+        within("Loyalty", intent.loyalty, 1, MOST_LOYALTY)
+    key = intent.character, intent.contact
+    tags = tuple(sorted({*intent.tags} - {*intent.untags}))
+    if (old := state.get(Tie, *key)) is None:
+        yield Linked(*key, intent.loyalty or 1, intent.chips or 0, tags)
+        return
+    name = called(state, old.contact)
+    if intent == Link(intent.contact, intent.character, memory_wiped=intent.memory_wiped):
+        message = f"{name} is {called(state, old.character)}'s contact already."
+        raise Refusal(message, "say what to change, like --loyalty 4.")
+    if "intimidated" in old.tags:
         hint = "only memory magic or drugs undo that: --untag intimidated --memory-wiped."
-        if "intimidated" not in pair.tags and not intent.memory_wiped:
+        if "intimidated" in intent.untags and not intent.memory_wiped:
             raise Refusal(f"{name} will not forget being intimidated.", hint)
-        if "intimidated" in pair.tags and pair.loyalty > old.loyalty:
+        if "intimidated" not in intent.untags and (intent.loyalty or 0) > old.loyalty:
             raise Refusal(f"{name} is intimidated, so their Loyalty never rises.", hint)
-    yield Linked(**vars(pair))
+    yield Relinked(*key, intent.loyalty, intent.chips, tags, intent.untags)
 
 
 @decides
@@ -98,6 +103,16 @@ def dock(intent: Dock, state: State, dice: Dice) -> Events:
         yield ChipsMoved(*pair.key, -chips_for(state, favor_rating(intent.favor)))
 
 
+def _strangers(state: State, *two: str) -> Unknown:
+    runner, other = sorted((party(state, who) for who in two), key=lambda one: not one.character)
+    if not runner.character:
+        message = f"Neither {runner.name} nor {other.name} is a character."
+        return Unknown(message, "chips are kept between a runner and a contact.")
+    if state.get(Contact, runner.id) and other.character:
+        runner, other = other, runner
+    return no_tie(state, runner.id, other.id)
+
+
 @decides
 def do_favor(intent: DoFavor, state: State, dice: Dice) -> Events:
     chips = chips_for(state, favor_rating(intent.rating))
@@ -105,10 +120,7 @@ def do_favor(intent: DoFavor, state: State, dice: Dice) -> Events:
     earned = state.get(Tie, intent.giver, intent.receiver)
     owed = state.get(Tie, intent.receiver, intent.giver)
     if not earned and not owed:
-        for_runner = party(state, intent.receiver).character and (
-            state.get(Contact, intent.giver) or not party(state, intent.giver).character
-        )
-        tie(state, *(intent.receiver, intent.giver)[:: 1 if for_runner else -1])
+        raise _strangers(state, intent.giver, intent.receiver)
     if earned and (won := chips - ("family" in earned.tags)):
         yield ChipsMoved(*earned.key, won)
     if owed and is_coerced(owed):
@@ -129,8 +141,9 @@ def know_a_guy(intent: KnowAGuy, state: State, dice: Dice) -> Events:
     if state.get(Tie, intent.character, guy.who):
         name, runner = called(state, guy.who), called(state, intent.character)
         raise Taken(f"{runner} knows {name} already.", "keep the Edge, and just ask them.")
+    _check_two_people(state, intent.character, guy.who)
     yield spend_edge(state, intent.character)
-    yield Linked(**vars(_new_tie(state, intent.character, guy.who).but(temporary=True)))
+    yield Linked(intent.character, guy.who, loyalty=1, temporary=True)
 
 
 @decides
@@ -144,7 +157,7 @@ def keep(intent: Keep, state: State, dice: Dice) -> Events:
             f"Keeping {name} costs a chip, and {runner} holds none on them.",
             f'earn one first, with `favor "{runner}" "{name}" RATING`.',
         )
-    yield Linked(**vars(pair.but(temporary=False)))
+    yield Relinked(*pair.key, temporary=False)
     yield ChipsMoved(*pair.key, -1, "kept")
 
 
