@@ -5,7 +5,7 @@ and imports nothing, so that finding a command costs next to no time.
 """
 
 SECTIONS = (
-    "game", "people", "money", "history", "correction", "dice", "audit", "jobs", "debts",
+    "game", "people", "money", "history", "correction", "dice", "audit", "report", "jobs", "debts",
     "lifestyle", "fixer", "contacts", "gear", "crafting", "resources", "conspiracy", "saga", "npcs",
     "exchange", "storage", "scripting",
 )  # fmt: skip

@@ -1,5 +1,6 @@
 """Entries to JSON bytes and back. orjson makes the bytes; msgspec checks the types."""
 
+from functools import cache
 from operator import itemgetter
 from typing import Any
 
@@ -22,7 +23,6 @@ _PARTS: dict[str, Any] = {
     "restored": tuple[int, ...],
 }
 _LISTS = frozenset([*_PARTS, "revisions"])
-_ROLL_DEFAULTS = {field.name: field.default for field in attrs.fields(Roll)}  # type: ignore[arg-type]
 
 
 class Header(Struct):
@@ -39,6 +39,11 @@ class Header(Struct):
 
 _HEADER = Decoder(Header)
 _BLANK = Entry(0, 0, Intent())
+
+
+@cache
+def _roll_defaults() -> dict[str, Any]:
+    return {field.name: field.default for field in attrs.fields(Roll)}  # type: ignore[arg-type]
 
 
 def _unreadable(error: Exception) -> Unreadable:
@@ -77,7 +82,7 @@ def _fields(entry: Entry) -> dict[str, Any]:
         fields["events"] = [(event.topic, event) for event in entry.events]
     if entry.rolls:
         fields["rolls"] = [
-            {name: value for name, value in vars(roll).items() if value != _ROLL_DEFAULTS[name]}
+            {name: value for name, value in vars(roll).items() if value != _roll_defaults()[name]}
             for roll in entry.rolls
         ]
     if entry.revisions:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
 from importlib import import_module
+from threading import RLock
 from typing import (
     Annotated,
     Any,
@@ -45,13 +46,36 @@ def per_class(function: F) -> F:
     return cast(F, cache(function))
 
 
+class _Unbuilt:
+    """Stands in for a class's `__init__` and attrs fields, and builds them on first use.
+
+    attrs takes 0.3 ms a class, and a command uses few of the hundreds that it loads.
+    """
+
+    lock = RLock()
+
+    def __init__(self, cls: type, name: str) -> None:
+        self.cls, self.name = cls, name
+
+    def __get__(self, instance: object, _owner: type) -> Any:
+        with self.lock:
+            if vars(self.cls).get(self.name) is self:
+                for name in _BUILT:
+                    delattr(self.cls, name)
+                attrs.frozen(slots=False, repr=False, eq=False, match_args=False)(self.cls)
+        return getattr(self.cls if instance is None else instance, self.name)
+
+
+_BUILT = ("__init__", "__attrs_attrs__")
+
+
 @dataclass_transform(frozen_default=True)
 class Value:
     """Every subclass is a frozen attrs class."""
 
     def __init_subclass__(cls) -> None:
-        # Generating only __init__ halves the cost of a class, and classes are most of start-up.
-        attrs.frozen(slots=False, repr=False, eq=False, match_args=False)(cls)
+        for name in _BUILT:
+            setattr(cls, name, _Unbuilt(cls, name))
 
     def __eq__(self, other: object) -> bool:
         return type(self) is type(other) and self.__dict__ == other.__dict__

@@ -1,6 +1,7 @@
 """The records at one point of the story, read on demand and changed in memory."""
 
 import sqlite3
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, TypeVar
 
@@ -42,12 +43,14 @@ def read_record(cls: type[R], value: bytes | None) -> R | None:
     return None if value is None else _decoder(cls).decode(value)
 
 
-@lru_cache(maxsize=8192)
-def slot_of(cls: Any, key: Any) -> Slot:
+def _slot_of(cls: type[Record], key: Any) -> Slot:
     # Numbers are padded so that they sort as numbers.
     parts = (key or [""]) if type(key) is tuple else [key]
     owner, *rest = [folded(part) if isinstance(part, str) else f"{part:012}" for part in parts]
     return cls, owner, "\t".join(rest)
+
+
+slot_of: Callable[[Any, Any], Slot] = lru_cache(maxsize=8192)(_slot_of)
 
 
 def _mark(slot: Slot) -> str:

@@ -14,7 +14,7 @@ from functools import cache
 import plays
 
 from nuyen.cli.entries import change_lines, plain_entry, summary, working_out
-from nuyen.cli.game.screen import _sections
+from nuyen.cli.game.screen import status_sections
 from nuyen.cli.output import plain_data
 from nuyen.events.calendar import DAY, parse_period, say_moment
 from nuyen.events.codec import decode, unpack
@@ -246,9 +246,9 @@ class Simulation:
             assert summary(view, entry) and plain_entry(view, entry)
             assert all(isinstance(line, str) for line in working_out(view, entry))
             assert all(change_lines(view, entry.number))
-        for _, page in _sections(view):
+        for _, page in status_sections(view):
             assert plain_data(view, page) is not None
-        assert all(list(page.text) for _, page in _sections(view))
+        assert all(list(page.text) for _, page in status_sections(view))
 
     def check_player(self, player):
         """Their tables, kept up entry by entry, equal a fresh fold; and their money is right."""

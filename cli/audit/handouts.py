@@ -23,7 +23,7 @@ from nuyen.projections.people import Party, characters
 from nuyen.projections.state import State
 from nuyen.projections.view import View
 
-from ..game.screen import _sections as screen_sections
+from ..game.screen import status_sections as screen_sections
 from ..money.commands import register_row
 from ..options import format_option, session, view_options
 from ..output import Page, plain, plain_data, print_page

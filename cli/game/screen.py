@@ -16,7 +16,7 @@ from ..terminal import Heading, indented
 _DUE_SHOWN = 15
 
 
-def _sections(view: View) -> Iterator[tuple[str, Page]]:
+def status_sections(view: View) -> Iterator[tuple[str, Page]]:
     for subject in dict.fromkeys(["money", *view.state.subjects()]):
         section = f"{__name__.rsplit('.', 2)[0]}.{subject}"
         if module := getattr(import_module(section), "STATUS", None):
@@ -35,7 +35,7 @@ def status(view: View) -> Page:
     \b
     nuyen status
     """
-    sections = list(_sections(view))
+    sections = list(status_sections(view))
     data = {"title": view.title, "game_time": iso(view.now)}
     data |= {key: plain_data(view, page) for key, page in sections}
     text: list[str] = [Heading(f"{view.title}, {say_moment(view.now)}")]

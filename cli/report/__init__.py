@@ -1,0 +1,4 @@
+"""The HTML report."""
+
+TITLE = "Audit"
+COMMANDS: dict[str, str] = {}
