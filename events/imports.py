@@ -3,16 +3,12 @@
 from typing import Annotated
 
 from .fact import SECRET, Holder, Intent, Money
-from .money import Purse
+from .money import Pay
 
 GAP = "unexplained gap"  # the purpose of money that the file does not account for
 
 
-class ImportPayment(Intent, kind="imports.payment"):
-    payer: Holder
-    payee: Holder
-    amount: Money
-    purse: Purse = ""
+class ImportPayment(Pay, kind="imports.payment"):
     book_gap: bool = False  # whatever the payer lacks comes from the world first
     source: Annotated[str, SECRET] = ""  # the file, or whatever else the rows belong to
     fingerprint: Annotated[str, SECRET] = ""

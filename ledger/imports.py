@@ -1,7 +1,7 @@
 """Rules for imported payments. Money that a file does not explain is booked under that name."""
 
 from nuyen.events.imports import GAP, BookGap, ImportPayment
-from nuyen.events.money import Paid, Pay
+from nuyen.events.money import Paid
 from nuyen.events.people import WORLD
 from nuyen.projections.money import account
 from nuyen.projections.state import State
@@ -17,7 +17,7 @@ def import_payment(intent: ImportPayment, state: State, dice: Dice) -> Events:
         dirty = intent.purse == "dirty"
         if (gap := intent.amount - own.held(dirty)) > 0:
             yield Paid(WORLD, intent.payer, gap, dirty, GAP)
-    yield from pay(Pay(intent.payer, intent.payee, intent.amount, intent.purse), state, dice)
+    yield from pay(intent, state, dice)
 
 
 @decides

@@ -36,6 +36,7 @@ def exporting(export: Export) -> Callable[..., None]:
                 print_lines(line.decode() for line in lines)
             else:
                 sys.stdout.buffer.writelines(export(view))
+                sys.stdout.buffer.flush()
 
         if path := None if output == "-" else output:
             check_target(path, session().location, force)

@@ -1,18 +1,19 @@
 """Dates and amounts as spreadsheets save them.
 
 A cell alone can be ambiguous: 01/02/2055, or 1.234. A column seldom is, since one 13/02/2055 or
-12,50 tells how all of it is written. So each reader is given its whole column first, and refuses
-only what the column leaves open.
+12,50 tells how all of it is written. So a reader that meets such a cell looks through its column,
+and refuses only what that leaves open.
 """
 
 import re
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import datetime
+from functools import cached_property
 from typing import NamedTuple
 from unicodedata import normalize
 
-from nuyen.events.amounts import NUYEN, parse_amount
+from nuyen.events.amounts import parse_amount
 from nuyen.events.calendar import DAY, LAST_YEAR, moment_of, say_month
 from nuyen.events.fact import Moment, SignedMoney, folded
 from nuyen.events.refusal import Refusal
@@ -30,8 +31,10 @@ _DATE = re.compile(
     re.VERBOSE | re.ASCII,
 )
 _DECORATION = re.compile(r"nuyen|jpy|ny|[¥$€£\s'’]")
+_TWO_NUMBERS = re.compile(r"\d(?![\s'’]\d{3}(?!\d))[^\d.,]+\d")
 _SIGNED = re.compile(r"\((?P<owed>.+)\)|[-−–](?P<led>.+)|(?P<trailed>.+)-|\+?(?P<plain>.+)")
 _NUMBER = re.compile(r"([\d.,]*\d)([km]?)", re.ASCII)
+_PLAIN = re.compile(r"(-?\d{1,9})(?:([.,])(\d\d?))?", re.ASCII)  # nearly every cell
 _EITHER = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 _GROUPED = re.compile(r"\d*|[1-9]\d{0,2}(?:[.,]\d{3})+")
 
@@ -74,9 +77,13 @@ def _orders(parts: re.Match[str] | None) -> set[str]:
 
 class Dates:
     def __init__(self, column: Iterable[str], order: str | None, near_year: int) -> None:
-        shown = {min(can) for cell in column if len(can := _orders(date_parts(cell))) == 1}
-        self.order = order or (min(shown) if len(shown) == 1 else None)
-        self.mixed, self.near_year = not order and len(shown) > 1, near_year
+        self.column, self.chosen, self.near_year = column, order, near_year
+
+    @cached_property
+    def shown(self) -> set[str]:
+        """The orders that some date of the column proves."""
+        possible = (_orders(date_parts(cell)) for cell in set(self.column))
+        return {min(orders) for orders in possible if len(orders) == 1}
 
     def read(self, cell: str) -> Period:
         if parts := date_parts(cell):
@@ -110,9 +117,11 @@ class Dates:
         return full, int(month), int(day)
 
     def _order(self, cell: str, parts: re.Match[str]) -> str | None:
-        if self.order or not _orders(parts) or int(parts["a"]) == int(parts["b"]):
-            return self.order
-        why = "the file has dates both ways" if self.mixed else "either could be the month"
+        if self.chosen or not _orders(parts) or int(parts["a"]) == int(parts["b"]):
+            return self.chosen
+        if len(self.shown) == 1:
+            return min(self.shown)
+        why = "the file has dates both ways" if self.shown else "either could be the month"
         hint = "give --dates day-first or --dates month-first."
         raise Refusal(f"{cell} is ambiguous: {why}.", hint)
 
@@ -126,11 +135,13 @@ def _time(parts: re.Match[str]) -> tuple[int, int]:
 
 def _bare(cell: str) -> tuple[int, str, str] | None:
     """The sign, the digits with their marks, and k or m."""
-    text = _DECORATION.sub("", normalize("NFKC", cell[: _LONGEST + 1]).casefold())
+    if len(cell) > _LONGEST or _TWO_NUMBERS.search(cell):
+        return None
+    text = _DECORATION.sub("", normalize("NFKC", cell).casefold())
     if text in ("", "-", "–", "—"):  # how the accounting format shows nothing
         return 1, "0", ""
     signed = _SIGNED.fullmatch(re.sub(r"[.,]-$", "", text))
-    if len(cell) > _LONGEST or not signed or not signed.lastgroup:
+    if not signed or not signed.lastgroup:
         return None
     number = _NUMBER.fullmatch(signed[signed.lastgroup])
     return number and (1 if signed["plain"] else -1, number[1], number[2])
@@ -146,18 +157,25 @@ def _decimal_mark(digits: str) -> str:
     return ("," if marks[-1] == "." else ".") if _GROUPED.fullmatch(digits) else ""
 
 
+def _mark_shown(cell: str) -> str:
+    if plain := _PLAIN.fullmatch(cell):
+        return plain[2] or ""
+    return _decimal_mark(bare[1]) if (bare := _bare(cell)) else ""
+
+
 class Amounts:
     def __init__(self, column: Iterable[str], decimal: str | None, delimiter: str) -> None:
-        marked = (bare for cell in column if not cell.isdecimal() and (bare := _bare(cell)))
-        shown = {_decimal_mark(digits) for _, digits, _ in marked} - {""}
+        self.column, self.delimiter = column, delimiter
         self.chosen = {"point": ".", "comma": ","}.get(decimal or "", "")
-        self.mark = self.chosen or (min(shown) if len(shown) == 1 else "")
-        # 5,000 is five thousand, as on the command line, unless the file hints at decimal commas.
-        self.plain_commas = not shown and delimiter != ";"
+
+    @cached_property
+    def shown(self) -> set[str]:
+        """The decimal marks that some amount of the column proves."""
+        return set(map(_mark_shown, self.column)) - {""}
 
     def read(self, cell: str) -> SignedMoney:
-        if len(cell) < 10 and cell.isdecimal():
-            return int(cell) * NUYEN
+        if not self.chosen and (plain := _PLAIN.fullmatch(cell)):
+            return int(plain[1] + (plain[3] or "").ljust(2, "0"))
         if bare := _bare(cell):
             sign, digits, scale = bare
             mark = self._mark(cell, digits)
@@ -169,15 +187,16 @@ class Amounts:
                 # A formula's result has any number of decimals.
                 rounded_up = decimals[2:3] >= "5"
                 return sign * (parse_amount(f"{whole}.{decimals[:2] or 0}") + rounded_up)
-        hint = "write amounts like 5000, 5,000, 1.5k or -12.50."
+        hint = "write amounts in full, like 5000, 5,000, 1.5k or -12.50."
         raise Refusal(f"{quoted(cell)} is not an amount.", hint)
 
     def _mark(self, cell: str, digits: str) -> str:
         if self.chosen or not _EITHER.fullmatch(digits):
             return self.chosen or _decimal_mark(digits) or "."
-        if self.mark and self.mark not in digits:
-            return self.mark
-        if self.plain_commas and "," in digits:
+        if len(self.shown) == 1 and min(self.shown) not in digits:
+            return min(self.shown)
+        # 5,000 is five thousand, as on the command line, unless the file hints at decimal commas.
+        if "," in digits and not self.shown and self.delimiter != ";":
             return "."
         raise Refusal(
             f"{cell} is ambiguous: its mark could separate thousands or decimals.",

@@ -56,6 +56,10 @@ class Parties:
                 problems.add(line, refusal)
         return self._spelled[name]
 
+    def excuse(self, names: Iterable[str]) -> None:
+        """These have income that could not be read, so nothing can be said of their overdrafts."""
+        self.bottomless.update(self._spelled[name] for name in names if name in self._spelled)
+
     def both_since(self, payer: str, payee: str) -> Moment:
         return max(self._since[payer], self._since[payee])
 

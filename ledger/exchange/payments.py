@@ -15,6 +15,7 @@ from itertools import groupby, pairwise
 from operator import attrgetter, itemgetter
 from sys import intern
 from typing import NamedTuple, TypeVar
+from zlib import crc32
 
 from nuyen.events.amounts import yen
 from nuyen.events.calendar import month_of, say_moment
@@ -22,6 +23,7 @@ from nuyen.events.entry import place
 from nuyen.events.fact import Moment, Money, Value, folded
 from nuyen.events.imports import ImportPayment
 from nuyen.events.money import Purse
+from nuyen.events.people import WORLD
 from nuyen.events.refusal import Refusal
 from nuyen.projections.audit.legs import legs
 from nuyen.projections.imports import after_the_rest, imported
@@ -76,13 +78,10 @@ class _Payment(NamedTuple):
 
     @property
     def fingerprint(self) -> str:
-        ends = folded(self.payer), folded(self.payee)
-        payment = f"{self.written.first} {ends} {self.amount} {self.purse == 'dirty'}"
-        return _hash(payment, _PAYMENT // 2) + _hash(folded.__wrapped__(self.note), 3)
-
-
-def _hash(text: str, size: int) -> str:
-    return blake2b(text.encode(), digest_size=size).hexdigest()
+        ends = f"{folded(self.payer)}\t{folded(self.payee)}"
+        payment = f"{self.written.first}\t{ends}\t{self.amount}\t{self.purse == 'dirty'}"
+        digest = blake2b(payment.encode(), digest_size=_PAYMENT // 2).hexdigest()
+        return f"{digest}{crc32(self.note.encode()):08x}"
 
 
 def import_csv(command: Command, path: str, spelling: Spelling, leeway: Leeway) -> Imported:
@@ -93,6 +92,7 @@ def import_csv(command: Command, path: str, spelling: Spelling, leeway: Leeway) 
     sheet = Sheet(path, spelling, month_of(view.now) // 12, command.options.secret)
     parties = Parties(view, leeway.create, leeway.outsiders)
     rows = list(_placed(view, _drained(_oldest_first(sheet.rows)), parties, sheet.problems))
+    parties.excuse(sheet.unread)
     new, removed = _not_imported(view, rows, source)
     known, moved = len(rows) - len(new), 0
     del rows
@@ -132,6 +132,7 @@ def _placed(
     view: View, rows: Iterable[Row], parties: Parties, problems: Problems
 ) -> Iterator[_Payment]:
     times: dict[Period, Moment] = {}
+    world = parties.holder(WORLD, 0, problems)
     for line, period, payer, payee, amount, purse, note in rows:
         ends = parties.holder(payer, line, problems), parties.holder(payee, line, problems)
         if period not in times:
@@ -139,8 +140,9 @@ def _placed(
         if ends[0] and ends[0] == ends[1]:
             hint = "name two parties on each row."
             problems.add(line, Refusal(f"{payer} is both payer and payee.", hint))
-        elif all(ends):
-            yield _Payment(line, times[period], period, *ends, amount, purse, note)
+        else:  # the world stands in for an unknown name, or false overdrafts would follow
+            payer, payee = ends[0] or world, ends[1] or world
+            yield _Payment(line, times[period], period, payer, payee, amount, purse, note)
 
 
 def _not_imported(
@@ -157,18 +159,19 @@ def _not_imported(
             related.add(intent.source)
         else:
             others.append((intern(intent.source), mark[:_PAYMENT], entry.time, entry.number))
-    if not found:
+    if not wanted:
         return rows, []
-    # A row whose note alone was changed is the same payment.
+    # In a file that is plainly the same sheet, a row with another note is the same payment.
     reworded = Counter(payment for name, payment, _, _ in others if name in related)
     new = [row for row in rows if not _take(found, row.fingerprint)]
-    new = [row for row in new if not _take(reworded, row.fingerprint[:_PAYMENT])]
+    if reworded:
+        new = [row for row in new if not _take(reworded, row.fingerprint[:_PAYMENT])]
+    own = [other[1:] for other in others if other[0] == source]
+    if source not in related:  # all its notes were changed, or it has only the name in common
+        payments = {mark[:_PAYMENT] for mark in wanted}
+        return new, [number for payment, _, number in own if payment in payments]
     first = min(row.written.first for row in rows)  # older rows may have been cleared away
-    return new, [
-        number
-        for name, payment, time, number in others
-        if name == source and name in related and time >= first and _take(reworded, payment)
-    ]
+    return new, [n for payment, time, n in own if time >= first and _take(reworded, payment)]
 
 
 def _take(counts: Counter[str], key: str) -> bool:

@@ -9,6 +9,8 @@ from operator import itemgetter
 from sys import intern
 from typing import NamedTuple
 
+from charset_normalizer import from_bytes
+
 from nuyen.events.fact import Money, Value, folded
 from nuyen.events.money import Purse
 from nuyen.events.people import WORLD
@@ -38,6 +40,7 @@ _COLUMNS = {
     "secret": (),
 }
 _TOTAL = re.compile(r"(?:grand |sub)?totals?\b|summe\b|sum\b")
+_ENCODING_HINT = "save it as CSV in UTF-8, or name its encoding, like --encoding cp1251."
 _HEADER_HINT = (
     "it needs date, from, to and amount, or date, character and amount. If it has other names"
     " or none, list them in order, like --columns date,character,-,amount,note."
@@ -89,17 +92,14 @@ class Problems:
         raise Refusal(message, last, [*details, *(f"Hint: {hint}" for hint in hints)])
 
 
-def _encoding(path: str, data: bytes, chosen: str | None) -> str:
-    import chardet
-
-    # Among all code pages, a guess from a few accented letters is wrong more often than right.
-    likely = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp1251", "cp932"]
-    found = chosen or chardet.detect(
-        data, max_bytes=len(data) + 1, include_encodings=likely, prefer_superset=True
-    ).get("encoding")
-    if not found or data.startswith(b"PK\3\4"):
-        raise Refusal(f"{path} is not a CSV file.", "save it from the spreadsheet as CSV.")
-    return found
+def _encoding(path: str, data: bytes) -> str:
+    if data.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0")):
+        raise Refusal(f"{path} is a workbook, not a CSV file.", "save the sheet as CSV.")
+    # Among all code pages, a guess from a ¥ and a few accents is wrong more often than right.
+    likely = ["utf_8", "utf_16", "cp1252"]
+    if found := from_bytes(data, threshold=1, cp_isolation=likely).best():
+        return "utf-8-sig" if found.encoding == "utf_8" else found.encoding
+    raise Refusal(f"{path} is not text in an encoding that nuyen can tell.", _ENCODING_HINT)
 
 
 def _title(cell: str) -> str:
@@ -129,16 +129,14 @@ class Sheet:
     def __init__(self, path: str, spelling: Spelling, near_year: int, secret: bool) -> None:
         self.path, self.secret, self.problems = path, secret, Problems(path)
         self.idle = 0  # rows that move no money
+        self.unread: set[str] = set()  # whose income is on a row that could not be read
         self._data = read_limited(path, MOST_BYTES)
-        self.encoding = _encoding(path, self._data, spelling.encoding)
+        self.encoding = spelling.encoding or _encoding(path, self._data)
         try:
             self._find_header(spelling.columns)
             self.rows = self._read(spelling, near_year)
         except (UnicodeError, LookupError):
-            raise Refusal(
-                f"{path} cannot be read as {self.encoding}.",
-                "save it as UTF-8, or name its encoding, like --encoding cp1252.",
-            ) from None
+            raise Refusal(f"{path} cannot be read as {self.encoding}.", _ENCODING_HINT) from None
         del self._data
 
     @property
@@ -155,7 +153,7 @@ class Sheet:
         while True:
             try:
                 for cells in reader:
-                    yield line, [cell.strip() for cell in cells]
+                    yield line, list(map(str.strip, cells))
                     line = reader.line_num + 1
                 return
             except csv.Error:
@@ -201,17 +199,17 @@ class Sheet:
             if line >= self._first and any(cells) and cells != self._header:
                 yield line, cells + [""] * (max(width - len(cells), 0) + 1)
 
+    def _cells(self, *columns: str) -> Iterator[str]:
+        places = [self._at[column] for column in columns if column in self._at]
+        for _, cells in self._body():
+            yield from (cells[at] for at in places)
+
     def _read(self, spelling: Spelling, near_year: int) -> list[Row]:
         self._pick = itemgetter(*(self._at.get(column, -1) for column in _COLUMNS))
-        days, sums = set[str](), set[str]()
-        for _, cells in self._body():
-            day, _, _, _, *amounts, _, _, _ = self._pick(cells)
-            days.add(day)
-            sums.update(amounts)
-        self._dates = Dates(days, spelling.dates, near_year)
+        self._dates = Dates(self._cells("date"), spelling.dates, near_year)
+        sums = self._cells("amount", "income", "expense")
         self._amounts = Amounts(sums, spelling.decimal, self._delimiter)
         self._periods: dict[str, Period] = {}
-        del days, sums
         rows = []
         for line, cells in track(self._body(), "Reading rows"):
             try:
@@ -221,6 +219,7 @@ class Sheet:
                     self.idle += 1
             except Refusal as refusal:
                 self.problems.add(line, refusal)
+                self.unread.add(cells[self._at.get("character", self._at.get("to", -1))])
         return rows
 
     def _row(self, line: int, cells: list[str]) -> Row | None:
