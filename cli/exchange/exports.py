@@ -35,7 +35,8 @@ def exporting(export: Export) -> Callable[..., None]:
                 lines = (line for chunk in export(view) for line in chunk.splitlines())
                 print_lines(line.decode() for line in lines)
             else:
-                sys.stdout.buffer.writelines(export(view))
+                for chunk in export(view):
+                    sys.stdout.buffer.write(chunk)
                 sys.stdout.buffer.flush()
 
         if path := None if output == "-" else output:

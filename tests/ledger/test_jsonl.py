@@ -39,6 +39,8 @@ def test_a_restore_has_the_same_entries_and_hashes(played):
 
 
 def test_a_campaign_moves_to_a_server_and_back(played, database):
+    Path("cut.jsonl").write_bytes(b"".join(lines()[:-1]))
+    assert "cut short" in Table(database).run("import jsonl cut.jsonl").stderr
     Table(database)("import jsonl log.jsonl", "export jsonl -o back.jsonl")
     assert Path("back.jsonl").read_bytes() == b"".join(lines())
 
