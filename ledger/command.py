@@ -3,6 +3,7 @@
 import os
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from hashlib import sha256
 from itertools import chain
@@ -147,8 +148,8 @@ class Command:
         self.story.add(entry, self.append(entry))
         return entry
 
-    def draft(self, item: Dated, ahead: int = 0) -> Entry:
-        number, options = self.last + 1 + ahead, self.options
+    def draft(self, item: Dated) -> Entry:
+        number, options = self.last + 1, self.options
         first = number == self.step
         return Entry(
             number, item.time, item.intent, note=item.note or options.note * (not item.automatic),
@@ -195,6 +196,17 @@ class Command:
         self.rows.append(row := seal(entry.number, entry.intent.topic, body, self.head))
         self.last, self.head = row.number, row.hash
         return body
+
+    @contextmanager
+    def tentatively(self) -> Iterator[int]:
+        """Takes back what is appended within, if that ends in a refusal. Gives the rows so far."""
+        before = len(self.rows), self.last, self.head
+        try:
+            yield before[0]
+        except Refusal:
+            kept, self.last, self.head = before
+            del self.rows[kept:]
+            raise
 
     def run_of(self, column: str, first: int) -> range:
         """The numbers of the step or the command that starts at an entry."""

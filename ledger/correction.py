@@ -133,7 +133,7 @@ def back_date(command: Command, items: Sequence[Dated]) -> None:
             f"{say_moment(items[0].time)} is before the campaign began.",
             f"its first day is {say_moment(start)}.",
         )
-    _correct(command, Rework, [], [command.draft(item, ahead) for ahead, item in enumerate(items)])
+    _correct(command, Rework, [], items)
 
 
 def main_roll(entry: Entry) -> str:
@@ -161,18 +161,19 @@ def _correct(
     command: Command,
     verb: type[Correction],
     directives: list[Directive],
-    drafts: Sequence[Entry] = (),
+    news: Sequence[Dated] = (),
 ) -> None:
-    if command.options.on and not drafts:
+    if command.options.on and not news:
         raise Refusal("A correction leaves each entry in its place.", "leave out --on.")
     for directive in directives:
         for given in directive.given:
             check_limits(given.but(result=None, attempt=0))
     command.story.flush()
     work = Reworking(command)
-    directives = work.walk(directives, drafts)
-    for entry in work.added:
-        command.story.absorb(command.append(entry))
+    with command.tentatively() as before:
+        directives = work.walk(directives, news)
+    for row in command.rows[before:]:
+        command.story.absorb(row.body)
     if directives or work.revisions:
         correction = command.draft(Dated(work.now, verb(tuple(directives)))).but(
             voided=tuple(work.voided),

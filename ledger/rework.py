@@ -12,23 +12,24 @@ To tell which, decide it on the old timeline too:
     anything else                           | a conflict: a rule fix must not slip in unasked
 
 An entry that the rules now refuse is a conflict too. The walk carries on as if each conflict were
-voided, so that the GM hears of all of them at once. Nothing is written here.
+voided, so that the GM hears of all of them at once.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from heapq import merge
+from operator import attrgetter
 from typing import Any, Literal, NamedTuple
 
 from nuyen.events.codec import decode
 from nuyen.events.correction import Directive
-from nuyen.events.entry import Entry, Outcome, time_at
+from nuyen.events.entry import Entry, Outcome, place, time_at
 from nuyen.events.refusal import Refusal, Unkeepable
 from nuyen.projections.game import Game
 from nuyen.projections.progress import track
 from nuyen.projections.state import Missing, State
 from nuyen.projections.story import clock, fold
 
-from .command import Command, Options, refuse_unused
+from .command import Command, Dated, Options, refuse_unused
 from .cup import Dice
 from .rules import decide
 from .timeline import Plan, as_directed, last_live, plans, version_before
@@ -36,6 +37,7 @@ from .timeline import Plan, as_directed, last_live, plans, version_before
 Way = Literal["accept", "keep", "void"]
 _WAYS: tuple[Way, ...] = ("accept", "keep", "void")
 _SHOWN = 20
+_TIME = attrgetter("time")  # a merge by it puts new entries after others of the same minute
 
 
 class Conflict(NamedTuple):
@@ -96,32 +98,30 @@ class Reworking:
         self.command, self.db = command, command.db
         self.seed = command.state.need(Game).seed
         self.now = command.now  # the clock as the correction leaves it
-        self.added: list[Entry] = []
         self.voided: list[int] = []
         self.restored: list[int] = []
         self.revisions: list[Entry] = []
         self.settled: dict[Way, list[int]] = {way: [] for way in _WAYS}
         self.conflicts: list[Conflict] = []
 
-    def walk(self, directives: list[Directive], drafts: Sequence[Entry]) -> list[Directive]:
-        """Returns the directives, with those that settle conflicts."""
-        planned = plans(self.db, directives)
+    def walk(self, directives: list[Directive], news: Sequence[Dated]) -> list[Directive]:
+        """Appends the new entries. Returns the directives, with those that settle conflicts."""
+        command, planned = self.command, plans(self.db, directives)
         for number, plan in planned.items():
             if plan.live != plan.was_live and not (plan.live and plan.story):
                 (self.restored if plan.live else self.voided).append(number)
         asked = {d.entries[0]: d for d in directives if d.action == "revise"}
         places = [plan.place for plan in planned.values() if plan.story]
-        if start := min([*places, *(draft.place for draft in drafts[:1])], default=0):
+        if start := min([*places, *(place(new.time) for new in news[:1])], default=0):
             self.state, self.now = State(self.db, start - 1), time_at(clock(self.db, start - 1))
-            news = ((draft.place, draft) for draft in drafts)
-            for _, entry in track(merge(self._later(start, planned), news), "Deciding again"):
-                if drafts and entry.number >= drafts[0].number:
-                    self.added.append(self.command.decide_new(entry, self.state))
-                else:
-                    self._again(entry, planned.get(entry.number), asked.get(entry.number))
+            later: Iterable[Entry | Dated] = merge(self._later(start, planned), news, key=_TIME)
+            for one in track(later, "Deciding again"):
+                if isinstance(one, Dated):
+                    command.append(command.decide_new(command.draft(one), self.state))
+                    self.now = one.time
+                elif self._again(one, planned.get(one.number), asked.get(one.number)):
+                    self.now = one.time
                 self.state.settle()
-                if self.settled["void"][-1:] != [entry.number]:
-                    self.now = entry.time
         if self.conflicts:
             raise Conflicts(self.conflicts)
         for way in _WAYS:
@@ -131,20 +131,19 @@ class Reworking:
                 )
         return directives + [Directive(way, tuple(n)) for way, n in self.settled.items() if n]
 
-    def _later(self, start: int, planned: dict[int, Plan]) -> Iterator[tuple[int, Entry]]:
-        query = (
-            "SELECT place, number, live, body FROM entries WHERE place >= ? AND story ORDER BY 1"
-        )
-        for place, number, live, body in self.db.execute(query, (start,)):
+    def _later(self, start: int, planned: dict[int, Plan]) -> Iterator[Entry]:
+        query = "SELECT number, live, body FROM entries WHERE place >= ? AND story ORDER BY place"
+        for number, live, body in self.db.execute(query, (start,)):
             if planned[number].live if number in planned else live:
-                yield place, decode(body)
+                yield decode(body)
 
-    def _again(self, stored: Entry, plan: Plan | None, asked: Directive | None) -> None:
+    def _again(self, stored: Entry, plan: Plan | None, asked: Directive | None) -> bool:
+        """False if the entry is to be void."""
         wanted = as_directed(version_before(self.db, stored, 0), plan) if plan else stored
         strict = [one.name for one in asked.given] if asked else ()
         new = attempt(wanted, self.state, self.seed, strict)
         if plan is None and new == stored.outcome:
-            return
+            return True
         if asked and (strict or asked.intent) and isinstance(new, Refusal):
             raise new
         entry = self._judge(stored, wanted, new, plan)
@@ -152,10 +151,11 @@ class Reworking:
         if entry is None:
             self.state.roll_back()
             self.voided += [stored.number] * was_live
-            return
+            return False
         self.restored += [stored.number] * (not was_live)
         if entry != stored:
             self.revisions.append(entry)
+        return True
 
     def _judge(
         self, stored: Entry, wanted: Entry, new: Outcome | Refusal, plan: Plan | None
