@@ -62,6 +62,10 @@ class Tie(Record, kind="contacts.tie", key=("character", "contact")):
     tags: tuple[Tag, ...] = ()
     temporary: bool = False
 
+    @property
+    def ends(self) -> tuple[Name, Name]:
+        return self.character, self.contact
+
     def loyalty_lines(self, family: int = -1) -> tuple[Line, Line, Line]:
         """Family takes Loyalty no lower than 1, and debt no lower than 0."""
         kin = family if "family" in self.tags and self.loyalty + family > 0 else 0
@@ -131,7 +135,7 @@ def no_tie(state: State, character: str, contact_id: str) -> Unknown:
 def ties(state: State, name: str | None = None) -> list[Tie]:
     """All of them, or those with that runner or contact at either end."""
     who = name and party(state, name).id
-    return [pair for pair in state.all(Tie) if not who or who in pair.key]
+    return [pair for pair in state.all(Tie) if not who or who in pair.ends]
 
 
 def standing(pair: Tie) -> Standing:

@@ -1,6 +1,7 @@
 """Sheets, comparisons and quotes. None of them records anything."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import click
 
@@ -125,16 +126,13 @@ def show(view: View, contact: str) -> Page:
 
     own = contacts.contact(view.state, contact)
     pairs = [pair for pair in contacts.ties(view.state) if pair.contact == own.who]
-    pools = tuple(
-        Pools(
-            **vars(contacts.standing(pair)),
-            **{check: pool_of(capability(own, pair, check)) for check in CHECKS},
-            lends=lending_limit(own.connection, pair.effective_loyalty),
-            refuses=refuses(view.state, pair),
-        )
-        for pair in pairs
-    )
-    sheet = Sheet(**vars(_listed(own, pairs)), slots=own.slots, ties=pools)
+    rows = []
+    for pair in pairs:
+        pools: dict[str, Any] = {check: pool_of(capability(own, pair, check)) for check in CHECKS}
+        lends = lending_limit(own.connection, pair.effective_loyalty)
+        standing = vars(contacts.standing(pair))
+        rows.append(Pools(**standing, **pools, lends=lends, refuses=refuses(view.state, pair)))
+    sheet = Sheet(**vars(_listed(own, pairs)), slots=own.slots, ties=tuple(rows))
     return card(view, sheet, _sheet_lines(view, sheet))
 
 
@@ -242,8 +240,8 @@ def quote(
         for each in (rules.RATES if every else [rules.service_rating(rating, drain)])
     ]  # fmt: skip
     free = {
-        "knowledge": f"The first {counted(loyalty, 'hit')} cost nothing; each further one is a rating.",
-        "networking": f"Up to Connection {loyalty} costs nothing; each further point is a rating.",
+        "knowledge": f"Up to {counted(loyalty, 'hit')} is free; each further hit is a rating.",
+        "networking": f"Up to Connection {loyalty} is free; each further point is a rating.",
         "active": f"`contact hire` is free up to rating {loyalty}; `contact request` always costs.",
         "gear": "`contact gear` costs the item's price; `contact assist` is a favor as well.",
     }[check]

@@ -26,7 +26,7 @@ def _means(state: State, dice: Dice, pair: Tie) -> Money:
     return dice.work_out(
         "limit",
         (f"Connection {connection}, Loyalty {loyalty}", lending_limit(connection, loyalty)),
-        ("gear already lent", -sum(gear.worth for gear in _on_loan(state, *pair.key))),
+        ("gear already lent", -sum(gear.worth for gear in _on_loan(state, *pair.ends))),
         at_least=0,
         unit="money",
     )
@@ -35,7 +35,7 @@ def _means(state: State, dice: Dice, pair: Tie) -> Money:
 @decides
 def borrow(intent: Borrow, state: State, dice: Dice) -> Events:
     pair, item = willing(state, intent.character, intent.contact), new_name(intent.item, "item")
-    if state.get(LentGear, *pair.key, item):
+    if state.get(LentGear, *pair.ends, item):
         message = f"{called(state, pair.character)} has that {item} on loan already."
         raise Taken(message, f'give a second one a name of its own, like "{item} 2".')
     if intent.until is not None and intent.until < state.now - state.now % DAY:
@@ -48,10 +48,8 @@ def borrow(intent: Borrow, state: State, dice: Dice) -> Events:
     )
     fee = dice.work_out("fee", line, at_least=0, unit="money")
     if (yield from get_through(state, dice, pair, intent.reached)):
-        yield Lent(pair.character, pair.contact, item, intent.worth, intent.until)
-        yield from pay_contact(
-            state, pair.character, pair.contact, fee, "lending fee", intent.purse
-        )
+        yield Lent(*pair.ends, item, intent.worth, intent.until)
+        yield from pay_contact(state, *pair.ends, fee, "lending fee", intent.purse)
 
 
 @decides

@@ -55,7 +55,7 @@ def is_coerced(pair: Tie) -> bool:
 def resentment(pair: Tie) -> Events:
     """What a favor costs with an intimidated contact."""
     if "intimidated" in pair.tags and pair.loyalty:
-        yield LoyaltyLost(*pair.key, 1)
+        yield LoyaltyLost(*pair.ends, 1)
 
 
 def _check_two_people(state: State, character: str, contact_id: str) -> None:
@@ -90,7 +90,7 @@ def link(intent: Link, state: State, dice: Dice) -> Events:
 
 @decides
 def drop(intent: Drop, state: State, dice: Dice) -> Events:
-    yield Unlinked(*tie(state, intent.character, intent.contact).key)
+    yield Unlinked(*tie(state, intent.character, intent.contact).ends)
 
 
 @decides
@@ -98,9 +98,9 @@ def dock(intent: Dock, state: State, dice: Dice) -> Events:
     pair = tie(state, intent.character, intent.contact)
     within("The Loyalty docked", intent.points, 0 if intent.favor else 1, MOST_LOYALTY)
     if points := min(intent.points, pair.loyalty):
-        yield LoyaltyLost(*pair.key, points)
+        yield LoyaltyLost(*pair.ends, points)
     if intent.favor:
-        yield ChipsMoved(*pair.key, -chips_for(state, favor_rating(intent.favor)))
+        yield ChipsMoved(*pair.ends, -chips_for(state, favor_rating(intent.favor)))
 
 
 def _strangers(state: State, *two: str) -> Unknown:
@@ -122,11 +122,11 @@ def do_favor(intent: DoFavor, state: State, dice: Dice) -> Events:
     if not earned and not owed:
         raise _strangers(state, intent.giver, intent.receiver)
     if earned and (won := chips - ("family" in earned.tags)):
-        yield ChipsMoved(*earned.key, won)
+        yield ChipsMoved(*earned.ends, won)
     if owed and is_coerced(owed):
         yield from resentment(owed)
     elif owed:
-        yield ChipsMoved(*owed.key, -chips)
+        yield ChipsMoved(*owed.ends, -chips)
 
 
 @decides
@@ -157,8 +157,8 @@ def keep(intent: Keep, state: State, dice: Dice) -> Events:
             f"Keeping {name} costs a chip, and {runner} holds none on them.",
             f'earn one first, with `favor "{runner}" "{name}" RATING`.',
         )
-    yield Relinked(*pair.key, temporary=False)
-    yield ChipsMoved(*pair.key, -1, "kept")
+    yield Relinked(*pair.ends, temporary=False)
+    yield ChipsMoved(*pair.ends, -1, "kept")
 
 
 def reach(state: State, dice: Dice, pair: Tie, aside: bool = False) -> Called:
@@ -175,7 +175,7 @@ def reach(state: State, dice: Dice, pair: Tie, aside: bool = False) -> Called:
         ("Connection", -sheet.connection),
         (HARD_TO_REACH, -3 * (HARD_TO_REACH in sheet.negative_aspects)),
     )
-    return Called(*pair.key, ANSWERS[min(max(margin, -1), 2) + 1])
+    return Called(*pair.ends, ANSWERS[min(max(margin, -1), 2) + 1])
 
 
 @decides
@@ -193,4 +193,4 @@ def try_loyalty(intent: TryLoyalty, state: State, dice: Dice) -> Events:
     pool = ("base", 13), ("Connection", -sheet.connection), ("GM's modifier", intent.modifier)
     roll = dice.sr5("loyalty", sheet.who, *pool, threshold=threshold)
     if not roll.passed and (intent.found_out or "blackmailed" in pair.tags):
-        yield Unlinked(*pair.key)
+        yield Unlinked(*pair.ends)

@@ -66,7 +66,7 @@ class Visit:
         approach = self.intent.approach
         self.answered = yield from get_through(self.state, self.dice, self.pair, approach.reached)
         if self.answered and approach.cash_chips:
-            yield ChipsMoved(*self.pair.key, -approach.cash_chips, "cashed")
+            yield ChipsMoved(*self.pair.ends, -approach.cash_chips, "cashed")
 
     @property
     def pool(self) -> tuple[Line, ...]:
@@ -104,15 +104,13 @@ class Visit:
         if not way:
             can_pay = spendable(self.state, pair.character, "dirty-first") >= bill.price
             way = "nuyen" if can_pay or terms.purse else "chips"
-        yield Priced(pair.character, pair.contact, bill.rating, bill.price, way)
+        yield Priced(*pair.ends, bill.rating, bill.price, way)
         if way == "nuyen":
-            yield from pay_contact(
-                self.state, pair.character, pair.contact, bill.price, "favor", terms.purse
-            )
+            yield from pay_contact(self.state, *pair.ends, bill.price, "favor", terms.purse)
         elif way == "chips":
-            yield ChipsMoved(*pair.key, -chips_for(self.state, bill.rating))
+            yield ChipsMoved(*pair.ends, -chips_for(self.state, bill.rating))
         elif way == "task":
-            yield TaskSet(pair.character, pair.contact, terms.task or "to be named", bill.price)
+            yield TaskSet(*pair.ends, terms.task or "to be named", bill.price)
         yield from resentment(pair)
 
     def slowness(self) -> int:
@@ -125,7 +123,7 @@ class Visit:
         slowed = self.slowness()
         if self.answered:
             took = (takes * slowed, slowed) if success else (0, 1)
-            yield Served(self.pair.character, self.pair.contact, success, hits, *took)
+            yield Served(*self.pair.ends, success, hits, *took)
         yield from self.promise(success, of)
 
     def promise(self, made: bool, of: str) -> Events:
@@ -133,7 +131,7 @@ class Visit:
         if UNRELIABLE in self.sheet.negative_aspects:
             die = self.dice.sum("unreliable", "", 1, secret=True, aside=True)
             if made and self.answered and die.result == 1:
-                yield Flaked(self.pair.character, self.pair.contact, self.intent.what or of)
+                yield Flaked(*self.pair.ends, self.intent.what or of)
 
 
 def pay_contact(
