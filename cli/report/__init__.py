@@ -1,4 +1,4 @@
 """The HTML report."""
 
 TITLE = "Audit"
-COMMANDS: dict[str, str] = {}
+COMMANDS = {"report": "commands"}
