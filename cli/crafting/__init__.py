@@ -1,4 +1,5 @@
-"""Commands for crafting."""
+"""Crafting."""
 
 TITLE = "Gear and crafting"
-COMMANDS: dict[str, str] = {}
+COMMANDS = {"craft": "commands"}
+STATUS = "status"

@@ -1,0 +1,54 @@
+"""Where crafting meets the inventory. It is not connected yet, so items go by their figures."""
+
+import re
+from typing import NamedTuple
+
+from nuyen.events.crafting import Availability
+from nuyen.events.fact import Money
+from nuyen.events.refusal import Unknown
+from nuyen.projections.crafting import Project
+from nuyen.projections.people import called
+from nuyen.projections.state import State
+
+from ..rules import Events
+
+
+class Held(NamedTuple):
+    name: str
+    availability: Availability
+    price: Money
+
+
+def owned(state: State, who: str) -> list[Held]:
+    return []
+
+
+def find(state: State, who: str, name: str) -> Held | None:
+    return None
+
+
+def need(state: State, who: str, name: str) -> Held:
+    if (held := find(state, who, name)) is None:
+        raise Unknown(
+            f"{called(state, who) if who else 'The crafter'} holds nothing called {name}.",
+            "give its figures instead, like --salvage 16000=20 or --part 6=250.",
+        )
+    return held
+
+
+def use_up(state: State, who: str, name: str) -> Events:
+    """Takes one out of the inventory."""
+    return iter(())
+
+
+def make(state: State, job: Project, name: str, price: Money) -> Events:
+    """Puts one in. The entry that paid for it is `job.entry`."""
+    return iter(())
+
+
+def prototype_name(item: str, percent: int) -> str:
+    return f"{item} prototype ({percent}%)"
+
+
+def meant_to_be(name: str) -> str:
+    return re.sub(r" prototype( \(\d+%\))?$", "", name.strip(), flags=re.IGNORECASE)
