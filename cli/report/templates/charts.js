@@ -58,7 +58,7 @@ function dateTicks(x, right) {
 function chart(box, lines, { height, label, axes = true, scale, margin = 48 }) {
   const width = box.clientWidth;
   const [left, top, bottom] = axes ? [margin, 8, height - 22] : [0, 2, height - 2];
-  const { low, high, ticks } = scale ?? numberScale(lines, height / 45);
+  const { low, high, ticks } = scale ?? numberScale(lines, height / 32);
   const x = (step) => Math.round(left + (step / (LAST + 1)) * (width - left));
   const y = (value) => Math.round(bottom - ((value - low) / (high - low)) * (bottom - top));
   const svg = draw("svg", { viewBox: `0 0 ${width} ${height}`, height, class: "chart", role: "img", "aria-label": label });

@@ -1,6 +1,6 @@
 // The flow diagram: who paid the characters, and whom they paid. What is left, they still hold.
 
-const FLOW_NODES = 7; // in a column; the smallest share one
+const FLOW_NODES = 8; // in a column; the smallest share one
 const HELD = "Still held";
 
 /** Sums up to a step, as bands of {end, who, dirty, amount} coming in and going out. */
@@ -14,7 +14,7 @@ function flows(people, step) {
     const book = (bands, who, other, dirty, sign) => {
       if (!amount || !people.has(who)) return;
       kept(held, who, () => [0, 0])[+dirty] += sign * amount;
-      const end = other === story.world && purpose ? words[purpose] : words[other];
+      const end = people.has(other) ? "Each other" : words[other === story.world && purpose ? purpose : other];
       if (other !== who) bands.push({ end, who: words[who], dirty, amount });
     };
     book(incoming, payee, payer, arrivedDirty, 1);

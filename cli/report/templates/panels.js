@@ -44,14 +44,15 @@ function figureLine({ figure, value, since }, step, prefix = "") {
 
 function cardsPanel(people) {
   const alone = people.size === 1;
-  const busiest = [...people].sort((a, b) => activity(b) - activity(a));
+  const busiest = [...people];
+  if (people.size > MOST_CARDS) busiest.sort((a, b) => activity(b) - activity(a));
   const cards = some(busiest, MOST_CARDS, (who) => make("article.panel", make("h3", words[who])), "p");
   byId("cards").replaceChildren(...cards);
   const updates = busiest.slice(0, MOST_CARDS).map((who, at) => {
     const [sums, box, list] = [make("div.sums"), make("div"), make("ul.figures")];
     cards[at].append(...(alone ? [] : [sums, box]), list);
     const money = alone ? null : moneyChart(box, sums, new Set([who]), { height: 44, axes: false });
-    const own = (figuresOf.get(who) ?? []).filter((figure) => alone || !isPurse(figure));
+    const own = (figuresOf.get(who) ?? []).filter((figure) => alone || (!isPurse(figure) && figure.steps.length > 1));
     return (step) => {
       money?.(step);
       const held = standing(own, step);
