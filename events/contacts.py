@@ -2,8 +2,10 @@
 
 from typing import Literal
 
+from .dice import Effort
 from .fact import Character, Event, Intent, Moment, Money, Name, Span, Value
 from .money import Purse
+from .people import WORLD
 
 Check = Literal["knowledge", "active", "gear", "networking"]
 Tag = Literal["blackmailed", "family", "intimidated"]
@@ -140,6 +142,31 @@ class Request(Service, kind="contacts.request"):
     fiat: bool | None = None
 
 
+class GearSearch(Service):
+    """`what` is the item."""
+
+    availability: int = 0
+    legality: Literal["", "R", "F"] = ""
+    price: Money = 0
+    offer: Money | None = None
+    paperwork: bool = False  # a licence or a good excuse, for a Blissfully Unaware contact
+
+
+class FindGear(GearSearch, kind="contacts.gear"):
+    pass
+
+
+class Assist(GearSearch, kind="contacts.assist"):
+    """The runner rolls, and the contact makes the item easier to find."""
+
+    effort: Effort = Effort()
+
+
+class FindOutFlake(Intent, kind="contacts.flake"):
+    promise: int  # the entry in which it was made
+    refund: bool = False
+
+
 class FinishTask(Intent, kind="contacts.finish-task"):
     task: int  # the entry that opened it
     bought_off: bool = False
@@ -159,6 +186,12 @@ class GiveBack(Between, kind="contacts.return"):
     damages: Money = 0
     lost: bool = False
     purse: Purse = ""
+
+
+class Bail(Between, kind="contacts.bail"):
+    amount: Money
+    payee: Name = WORLD
+    reached: bool = False
 
 
 class Described(Event, kind="contacts.described", public=True):
@@ -228,6 +261,7 @@ class Served(OfPair, kind="contacts.served"):
     hits: int = 0  # those that the runner gets the good of
     takes: Span = 0
     slowed: int = 1  # how many times the usual time
+    discreet: bool = False  # of a delivery
 
 
 class Priced(OfPair, kind="contacts.priced"):
@@ -260,6 +294,9 @@ class Flaked(OfPair, kind="contacts.flaked", secret=True):
     """An Unreliable contact's promise is empty, and the runner does not know yet."""
 
     what: str
+    ordered: bool = False  # it is an item
+    clean: Money = 0  # what was paid for that item
+    dirty: Money = 0
 
 
 class FlakeFound(OfPair, kind="contacts.flake-found"):

@@ -98,6 +98,9 @@ class Flake(Record, kind="contacts.flake", key=("character", "entry"), secret=Tr
     entry: int
     contact: Name
     what: str
+    ordered: bool
+    clean: Money
+    dirty: Money
 
 
 class Standing(Value):

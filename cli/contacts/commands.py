@@ -2,9 +2,9 @@
 
 import click
 
-from . import reports, services, ties
+from . import gear, reports, services, ties
 
 
-@click.group(commands=[*ties.COMMANDS, *services.COMMANDS, *reports.COMMANDS])
+@click.group(commands=[*ties.COMMANDS, *services.COMMANDS, *gear.COMMANDS, *reports.COMMANDS])
 def contact() -> None:
     """Contacts, and everything that a runner can ask of one."""

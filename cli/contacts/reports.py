@@ -240,7 +240,7 @@ def quote(
         for each in (rules.RATES if every else [rules.service_rating(rating, drain)])
     ]  # fmt: skip
     free = {
-        "knowledge": f"Up to {counted(loyalty, 'hit')} is free; each further hit is a rating.",
+        "knowledge": f"Hits up to {loyalty} are free; each further hit is a rating.",
         "networking": f"Up to Connection {loyalty} is free; each further point is a rating.",
         "active": f"`contact hire` is free up to rating {loyalty}; `contact request` always costs.",
         "gear": "`contact gear` costs the item's price; `contact assist` is a favor as well.",

@@ -6,6 +6,7 @@ import click
 
 from nuyen.events import contacts
 from nuyen.events.fact import Intent, folded
+from nuyen.events.people import WORLD
 from nuyen.events.refusal import Refusal
 
 from ..options import recording
@@ -164,4 +165,19 @@ def give_back(**asked: Any) -> Intent:
     return contacts.GiveBack(**asked)
 
 
-COMMANDS = (ask, network, hire, request, done, borrow, give_back)
+@click.command()
+@pair_arguments
+@click.argument("amount", type=AMOUNT)
+@click.option("--to", "payee", default=WORLD, help="Who takes the money; else the world.")
+@reached_option
+@recording
+def bail(**asked: Any) -> Intent:
+    """A contact buys the runner out of trouble, up to their lending limit, and wants it back.
+
+    \b
+    nuyen contact bail Scrap Diane 5000
+    """
+    return contacts.Bail(**asked)
+
+
+COMMANDS = (ask, network, hire, request, done, borrow, give_back, bail)

@@ -101,7 +101,11 @@ def _service(entry: Entry, asked: str, result: Callable[[contacts.Served], str])
     if served is None:
         return f"{asked}: no answer"
     bill = entry.find(contacts.Priced)
-    cost = _cost(bill, entry) if bill else "free" * served.success
+    is_gear = isinstance(entry.intent, contacts.GearSearch)
+    if bill:
+        cost = "with help " * is_gear + _cost(bill, entry)
+    else:
+        cost = "free" * (served.success and not is_gear)
     flaked = "secretly, an empty promise" * bool(entry.find(contacts.Flaked))
     return f"{asked}: {_outcome(', '.join(filter(None, [result(served), cost])), flaked)}"
 
@@ -149,6 +153,34 @@ def request(intent: contacts.Request, entry: Entry) -> str:
     return _service(entry, asked, lambda served: ("granted" if served.success else "denied") + fiat)
 
 
+def _search(intent: contacts.GearSearch, entry: Entry, who: str) -> str:
+    def result(served: contacts.Served) -> str:
+        glitch = any(roll.mishap for roll in entry.rolls) * ", and it draws attention"
+        if not served.success:
+            return f"not found{glitch}, try again in {say_span(served.takes)}"
+        price = mix(paid for paid in entry.every(Paid) if paid.purpose != "favor")
+        arrives = f"arrives{' discreetly' * served.discreet} in {say_span(served.takes)}"
+        return f"found for {price}{glitch}, {arrives}"
+
+    return _service(entry, f"{who} {intent.what}", result)
+
+
+@headlines
+def find_gear(intent: contacts.FindGear, entry: Entry) -> str:
+    return _search(intent, entry, f"{intent.character} asks {intent.contact} for")
+
+
+@headlines
+def assist(intent: contacts.Assist, entry: Entry) -> str:
+    return _search(intent, entry, f"{intent.contact} helps {intent.character} look for")
+
+
+@headlines
+def find_out_flake(intent: contacts.FindOutFlake, entry: Entry) -> str:
+    refund = f", and refunds {mix(entry.every(Paid))}" * intent.refund
+    return "".join(map(flake_found, entry.every(contacts.FlakeFound))) + refund
+
+
 @headlines
 def finish_task(intent: contacts.FinishTask, entry: Entry) -> str:
     paid = f", bought off for {mix(entry.every(Paid))}" * intent.bought_off
@@ -169,6 +201,13 @@ def give_back(intent: contacts.GiveBack, entry: Entry) -> str:
     if intent.lost:
         return f"{intent.character} has lost {intent.contact}'s {intent.item}{paid}"
     return f"{intent.character} returns {intent.item} to {intent.contact}{paid}"
+
+
+@headlines
+def bail(intent: contacts.Bail, entry: Entry) -> str:
+    if any(call.answer == "unavailable" for call in entry.every(contacts.Called)):
+        return f"{intent.character} asks {intent.contact} for bail: no answer"
+    return f"{intent.contact} bails {intent.character} out for {yen(intent.amount)}, to be repaid"
 
 
 @tells

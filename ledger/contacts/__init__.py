@@ -1,5 +1,5 @@
 """Rules for contacts. Importing a module registers its rules."""
 
-from . import lending, services, ties
+from . import gear, lending, services, ties
 
-__all__ = ["lending", "services", "ties"]
+__all__ = ["gear", "lending", "services", "ties"]

@@ -2,18 +2,32 @@
 
 from nuyen.events.amounts import NUYEN, divide_up, yen
 from nuyen.events.calendar import DAY
-from nuyen.events.contacts import Borrow, GiveBack, GivenBack, Lent
+from nuyen.events.contacts import Bail, Borrow, GiveBack, GivenBack, Lent, TaskSet
 from nuyen.events.fact import Money
 from nuyen.events.refusal import Refusal, Taken, Unknown, nearest
-from nuyen.projections.contacts import LentGear, Tie, contact
+from nuyen.projections.contacts import LentGear, Task, Tie, contact
 from nuyen.projections.people import called
 from nuyen.projections.state import State
 
 from ..cup import Dice
 from ..limits import new_name
+from ..money import positive, spend
 from ..rules import Events, decides
 from .capability import lending_limit, willing
 from .visit import get_through, pay_contact
+
+REPAY_BAIL = "pay back the bail"
+
+
+def _owe_bail(state: State, pair: Tie, amount: Money) -> Events:
+    yield TaskSet(*pair.ends, REPAY_BAIL, amount)
+
+
+def _bail_owed(state: State, pair: Tie) -> Money:
+    tasks = state.all(Task, pair.character)
+    return sum(
+        task.worth for task in tasks if (task.contact, task.what) == (pair.contact, REPAY_BAIL)
+    )
 
 
 def _on_loan(state: State, character: str, contact_id: str) -> list[LentGear]:
@@ -27,6 +41,7 @@ def _means(state: State, dice: Dice, pair: Tie) -> Money:
         "limit",
         (f"Connection {connection}, Loyalty {loyalty}", lending_limit(connection, loyalty)),
         ("gear already lent", -sum(gear.worth for gear in _on_loan(state, *pair.ends))),
+        ("bail not yet repaid", -_bail_owed(state, pair)),
         at_least=0,
         unit="money",
     )
@@ -64,3 +79,17 @@ def give_back(intent: GiveBack, state: State, dice: Dice) -> Events:
     yield GivenBack(runner, lender, gear.item)
     damages = intent.damages or gear.worth * intent.lost
     yield from pay_contact(state, runner, lender, damages, "damages", intent.purse)
+
+
+@decides
+def bail(intent: Bail, state: State, dice: Dice) -> Events:
+    pair, amount = willing(state, intent.character, intent.contact), positive(intent.amount, "Bail")
+    name, runner = called(state, pair.contact), called(state, pair.character)
+    if intent.payee == pair.contact:
+        raise Refusal(f"{name} is both payer and payee.", "name whoever holds the runner.")
+    if amount > (most := _means(state, dice, pair)):
+        hint = "ask for no more than that, and find the rest elsewhere."
+        raise Refusal(f"{name} will put up {yen(most)} for {runner}, not {yen(amount)}.", hint)
+    if (yield from get_through(state, dice, pair, intent.reached)):
+        yield from spend(state, pair.contact, intent.payee, amount, "bail")
+        yield from _owe_bail(state, pair, amount)

@@ -5,14 +5,14 @@ to Reach contact does not answer, those last steps yield nothing. The dice are t
 same, so that dice typed for them are never refused on the strength of a generated roll.
 """
 
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
 from typing import NamedTuple
 
 from nuyen.events.amounts import MOST, yen
 from nuyen.events.contacts import Check, ChipsMoved, Flaked, Priced, Served, Service, TaskSet
 from nuyen.events.entry import Line, Roll
 from nuyen.events.fact import Event, Money, Span
-from nuyen.events.money import Purse
+from nuyen.events.money import Paid, Purse
 from nuyen.events.refusal import Refusal, within
 from nuyen.projections.contacts import Tie, contact
 from nuyen.projections.people import called
@@ -78,10 +78,10 @@ class Visit:
             ("GM's modifier", approach.modifier),
         )
 
-    def roll(self, *social: Line, threshold: int | None = None) -> Roll:
+    def roll(self, *extra: Line, threshold: int | None = None) -> Roll:
         if threshold is not None:
             within("The threshold", threshold, 1, LARGEST_POOL)
-        return self.dice.sr5("capability", self.sheet.who, *self.pool, *social, threshold=threshold)
+        return self.dice.sr5("capability", self.sheet.who, *self.pool, *extra, threshold=threshold)
 
     def bill(self, rating: int, hours: int = 1, drain: int | None = None) -> Bill:
         """A fee from the GM makes a minor favor of what would have been free."""
@@ -124,18 +124,19 @@ class Visit:
         if self.answered:
             took = (takes * slowed, slowed) if success else (0, 1)
             yield Served(*self.pair.ends, success, hits, *took)
-        yield from self.promise(success, of)
+        if self.flakes() and success:
+            yield Flaked(*self.pair.ends, self.intent.what or of)
 
-    def promise(self, made: bool, of: str) -> Events:
-        """An Unreliable contact's die changes nothing that the player sees."""
-        if UNRELIABLE in self.sheet.negative_aspects:
-            die = self.dice.sum("unreliable", "", 1, secret=True, aside=True)
-            if made and self.answered and die.result == 1:
-                yield Flaked(*self.pair.ends, self.intent.what or of)
+    def flakes(self) -> bool:
+        """An Unreliable contact's die, which must change nothing that the player sees."""
+        if UNRELIABLE not in self.sheet.negative_aspects:
+            return False
+        die = self.dice.sum("unreliable", "", 1, secret=True, aside=True)
+        return self.answered and die.result == 1
 
 
 def pay_contact(
     state: State, character: str, contact_id: str, amount: Money, purpose: str, purse: Purse
-) -> Events:
+) -> Iterator[Paid]:
     """Contacts are paid off the books."""
     return spend(state, character, contact_id, amount, purpose, purse, "dirty-first")

@@ -204,6 +204,13 @@ def test_lending_is_free_to_the_limit_and_then_has_a_fee(doc):
     assert paid(doc.entry(f"contact borrow {PAIR} Van --worth 9750")) == 250
 
 
+def test_bail_comes_out_of_the_same_limit_and_is_owed(doc):
+    doc(f"contact borrow {PAIR} Van --worth 750", f"contact bail {PAIR} 5000")
+    assert doc.money("Diane") == (500_000, 100)
+    assert "¥5,000" in doc("status --as Diane")
+    assert "will put up ¥3,000" in doc.refused(f"contact bail {PAIR} 3001")
+
+
 def test_best_contact(doc):
     doc("contact add Ears --archetype legwork", "contact link Ears Diane")
     doc("contact add Mute --connection 12", "contact link Mute Diane --chips -1")

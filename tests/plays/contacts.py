@@ -1,6 +1,6 @@
 from nuyen.events import contacts as c
 from nuyen.events.dice import RefreshEdge
-from nuyen.projections.contacts import Contact, LentGear, Task, Tie
+from nuyen.projections.contacts import Contact, Flake, LentGear, Task, Tie
 from nuyen.projections.dice import edge_left
 from plays import CAST
 
@@ -41,6 +41,7 @@ def meet(rng, state, who):
 def tidy(rng, state, who, pairs):
     """Closes something that is open, so that a long campaign stays small."""
     moves = [c.FinishTask(task.entry, rng.random() < 0.2) for task in state.all(Task, who)]
+    moves += [c.FindOutFlake(flake.entry, flake.ordered) for flake in state.all(Flake, who)]
     moves += [
         c.GiveBack(gear.contact, who, gear.item, rng.choice([0, 0, 50_00]))
         for gear in state.all(LentGear, who)
@@ -61,6 +62,7 @@ def deal(rng, state, pair):
             favor,
             favor,
             c.Call(*two),
+            c.Bail(*two, rng.randint(1, 10) * 100_00),
             c.TryLoyalty(*two),
             c.Dock(*two, 1, rng.randint(0, 1)),
             c.Link(*two, rng.randint(2, 6), None, () if pair.tags else (tag,), pair.tags, True),
@@ -75,8 +77,11 @@ def service(rng, state, pair):
     approach = c.Approach(aspects, 0, rng.randint(0, max(0, pair.chips)), rng.randint(0, 2))
     terms = c.Terms(rng.choice(["", "", "chips", "task"]))
     asked = pair.contact, pair.character, "the job", approach, terms
+    item = rng.randint(1, 16), "R", rng.randint(1, 20) * 50_00
     return rng.choice(
         [
+            c.FindGear(*asked[:2], "Jammer", approach, terms, *item),
+            c.Assist(*asked[:2], "Scope", c.Approach(aspects), terms, *item),
             c.Ask(*asked, rng.choice([None, 2, 4])),
             c.Network(*asked, rng.randint(1, 5)),
             c.Hire(*asked, rng.randint(1, 4), rng.randint(1, 2), rng.choice([None, None, 5])),

@@ -1,0 +1,26 @@
+"""The black market's side of a search: the premium, who wins, and how long delivery takes."""
+
+from nuyen.events.amounts import NUYEN, divide_up, yen
+from nuyen.events.calendar import DAY, HOUR, WEEK
+from nuyen.events.entry import Line, Roll
+from nuyen.events.fact import Money, Span
+from nuyen.events.refusal import Refusal
+
+MOST_PREMIUM_DICE = 12
+# The highest list price of each band, and its delivery time.
+DELIVERY = ((100, 6 * HOUR), (1_000, DAY), (10_000, 2 * DAY), (100_000, WEEK))
+SLOWEST = 30 * DAY
+
+
+def premium(price: Money, offer: Money) -> Line:
+    if offer < price:
+        raise Refusal(f"The offer is below the price of {yen(price)}.", "offer at least that.")
+    return "premium", min(4 * (offer - price) // price, MOST_PREMIUM_DICE) if price else 0
+
+
+def search_result(search: Roll, item: Roll, price: Money) -> tuple[bool, Span]:
+    """Whether it is found, and the time to its delivery or else to the next try."""
+    usual = next((time for top, time in DELIVERY if price <= top * NUYEN), SLOWEST)
+    net = search.result - item.result
+    found = net >= 0 and search.pool > 0 and search.mishap != "critical-glitch"
+    return found, divide_up(usual, net) if found and net else 2 * usual
