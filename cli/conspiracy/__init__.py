@@ -1,4 +1,5 @@
-"""Commands for conspiracy."""
+"""Conspiracies."""
 
 TITLE = "Other systems"
-COMMANDS: dict[str, str] = {}
+COMMANDS = {"conspiracy": "commands"}
+STATUS = "status"

@@ -1,4 +1,5 @@
-"""Commands for resources."""
+"""Exalted's Resources and purses."""
 
 TITLE = "Other systems"
-COMMANDS: dict[str, str] = {}
+COMMANDS = {"resources": "commands"}
+STATUS = "status"

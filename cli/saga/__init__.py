@@ -1,4 +1,5 @@
-"""Commands for saga."""
+"""The saga, in Fate."""
 
 TITLE = "Other systems"
-COMMANDS: dict[str, str] = {}
+COMMANDS = {"saga": "commands"}
+STATUS = "status"
