@@ -135,6 +135,8 @@ def _say_move(view: View, move: Move) -> str:
     before, after = (say(view, value, move.marks) or "none" for value in (move.before, move.after))
     if "money" in move.marks:  # no account is the same as an empty one
         before, after = (say(view, value or 0, move.marks) for value in (move.before, move.after))
+    elif move.after is None:
+        return f"{name} was {before}"
     elif move.before is None:
         return f"{name} {after}"
     return f"{name} {before} -> {after}"

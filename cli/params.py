@@ -76,6 +76,11 @@ def _span(text: str) -> int:
     return months * 30 * DAY + minutes
 
 
+def is_date(text: str) -> bool:
+    """As opposed to a span, where either will do."""
+    return bool(re.match(r"\s*\d+[-/.]\d+[-/.]", text))
+
+
 def split_pair(text: str, like: str) -> tuple[str, str]:
     name, equals, value = text.rpartition("=")
     if not equals or not name.strip():

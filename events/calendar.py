@@ -88,8 +88,8 @@ def iso_month(month: Month) -> str:
 
 
 def say_moment(moment: Moment) -> str:
-    """As a GM would type it back: the date, and the time unless it is midnight."""
-    return iso(moment).replace("T", " ").removesuffix(" 00:00")
+    """As a GM would type it back: the date, and the time unless it starts or ends the day."""
+    return iso(moment).replace("T", " ").removesuffix(" 00:00").removesuffix(" 23:59")
 
 
 def say_month(month: Month) -> str:

@@ -12,7 +12,7 @@ RATINGS = frozenset((
     # Shadowrun 5
     "body", "agility", "reaction", "strength", "willpower", "logic", "intuition", "charisma",
     "edge", "magic", "resonance", "gremlins", "negotiation", "etiquette", "palming", "perception",
-    "hardware", "computer", "software", "armorer", "chemistry", "cybertechnology",
+    "hardware", "engineering", "computer", "software", "armorer", "chemistry", "cybertechnology",
     "automotive-mechanic", "aeronautics-mechanic", "industrial-mechanic", "nautical-mechanic",
     # Shadowrun 2 fixers
     "intelligence", "private-enterprising", "equipment-acquisition", "evaluate", "laundering",

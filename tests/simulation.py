@@ -16,7 +16,7 @@ import plays
 from nuyen.cli.entries import change_lines, plain_entry, summary, working_out
 from nuyen.cli.game.screen import status_sections
 from nuyen.cli.output import plain_data
-from nuyen.events.calendar import DAY, parse_period, say_moment
+from nuyen.events.calendar import DAY, iso, parse_period
 from nuyen.events.codec import decode, unpack
 from nuyen.events.correction import Correction
 from nuyen.events.entry import Given
@@ -157,9 +157,7 @@ class Simulation:
             to = now + rng.choice([60, DAY, 7 * DAY, 20 * DAY, 40 * DAY])
             return do(lambda command: month_end.advance(command, to))
         if luck < 0.71:
-            return self.campaign.record(
-                self.intent(), on=say_moment(rng.randint(START, now)), **ways
-            )
+            return self.campaign.record(self.intent(), on=iso(rng.randint(START, now)), **ways)
         if luck < 0.80:
             return do(lambda command: correction.undo(command, [target.number]), **ways)
         if luck < 0.83 and len(self.log) > self.protected + 8:

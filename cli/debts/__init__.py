@@ -1,4 +1,5 @@
-"""Commands for debts."""
+"""Loans and debts."""
 
 TITLE = "Money"
-COMMANDS: dict[str, str] = {}
+COMMANDS = dict.fromkeys(("loan", "repay", "debts", "debt"), "commands")
+STATUS = "status"

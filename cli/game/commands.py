@@ -1,6 +1,5 @@
 """init, advance, due and rule."""
 
-import re
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -15,7 +14,7 @@ from nuyen.projections.view import View
 
 from ..options import format_option, recording, reporting, session, writing
 from ..output import Page, listing, print_page
-from ..params import DATE, DICE, HITS
+from ..params import DATE, DICE, HITS, is_date
 
 if TYPE_CHECKING:
     from nuyen.ledger.command import Command
@@ -62,7 +61,7 @@ def advance(command: "Command", span: str, ask: bool) -> None:
     """
     from nuyen.ledger import month_end
 
-    if re.match(r"\d+[-/.]\d+[-/.]", span):
+    if is_date(span):
         to = parse_period(span)[0]
     else:
         months, minutes = parse_span(span)

@@ -1,4 +1,5 @@
-"""Commands for jobs."""
+"""A job's pay, and karma."""
 
 TITLE = "Money"
-COMMANDS: dict[str, str] = {}
+COMMANDS = dict.fromkeys(("job", "karma"), "commands")
+STATUS = "status"

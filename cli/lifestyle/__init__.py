@@ -1,4 +1,4 @@
-"""Commands for lifestyle."""
+"""Lifestyles and rent."""
 
 TITLE = "Money"
-COMMANDS: dict[str, str] = {}
+COMMANDS = dict.fromkeys(("lifestyle",), "commands")
