@@ -2,10 +2,12 @@
 
 from nuyen.events.amounts import NUYEN, divide_up, yen
 from nuyen.events.calendar import DAY
-from nuyen.events.contacts import Bail, Borrow, GiveBack, GivenBack, Lent, TaskSet
+from nuyen.events.contacts import Bail, Borrow, GiveBack, GivenBack, Lent
+from nuyen.events.debts import Owed, Terms
 from nuyen.events.fact import Money
 from nuyen.events.refusal import Refusal, Taken, Unknown, nearest
-from nuyen.projections.contacts import LentGear, Task, Tie, contact
+from nuyen.projections.contacts import LentGear, Tie, contact
+from nuyen.projections.debts import owed_to
 from nuyen.projections.people import called
 from nuyen.projections.state import State
 
@@ -16,18 +18,11 @@ from ..rules import Events, decides
 from .capability import lending_limit, willing
 from .visit import get_through, pay_contact
 
-REPAY_BAIL = "pay back the bail"
-
-
-def _owe_bail(state: State, pair: Tie, amount: Money) -> Events:
-    yield TaskSet(*pair.ends, REPAY_BAIL, amount)
+BAIL = "bail"
 
 
 def _bail_owed(state: State, pair: Tie) -> Money:
-    tasks = state.all(Task, pair.character)
-    return sum(
-        task.worth for task in tasks if (task.contact, task.what) == (pair.contact, REPAY_BAIL)
-    )
+    return sum(debt.owes for debt in owed_to(state, *pair.ends) if debt.terms.reason == BAIL)
 
 
 def _on_loan(state: State, character: str, contact_id: str) -> list[LentGear]:
@@ -92,4 +87,4 @@ def bail(intent: Bail, state: State, dice: Dice) -> Events:
         raise Refusal(f"{name} will put up {yen(most)} for {runner}, not {yen(amount)}.", hint)
     if (yield from get_through(state, dice, pair, intent.reached)):
         yield from spend(state, pair.contact, intent.payee, amount, "bail")
-        yield from _owe_bail(state, pair, amount)
+        yield Owed(*pair.ends, amount, Terms(state.now, reason=BAIL))

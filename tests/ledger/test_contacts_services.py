@@ -209,6 +209,8 @@ def test_bail_comes_out_of_the_same_limit_and_is_owed(doc):
     assert doc.money("Diane") == (500_000, 100)
     assert "¥5,000" in doc("status --as Diane")
     assert "will put up ¥3,000" in doc.refused(f"contact bail {PAIR} 3001")
+    (debt,) = doc.json("debts")
+    doc(f"repay Diane {debt['creditor']} 1", f"contact bail {PAIR} 3001")
 
 
 def test_best_contact(doc):
