@@ -88,6 +88,12 @@ def fate_points(state: State, who: str) -> int:
     return held.fate_points if held else int(REFRESH.of(state))
 
 
+def _touch(state: State, roles: tuple[str, ...] | None) -> None:
+    """An entry that touches a secret role is secret too, so a scene cannot give one away."""
+    for role in filter(None, (state.get(Role, name) for name in roles or ())):
+        state.put(role)
+
+
 @evolves
 def role_added(state: State, event: saga.RoleAdded) -> None:
     state.put(Role(event.role, event.about))
@@ -112,6 +118,7 @@ def vacated(state: State, event: saga.Vacated) -> None:
 def scene_added(state: State, event: saga.SceneAdded) -> None:
     scene = Scene(event.scene, event.strength, event.key, event.roles, cycle(state).cycle)
     state.put(scene.but(outcome="new") if event.new else scene)
+    _touch(state, event.roles)
 
 
 @evolves
@@ -119,6 +126,7 @@ def scene_set(state: State, event: saga.SceneSet) -> None:
     given = {"strength": event.strength, "key_scene": event.key, "roles": event.roles}
     changes = {field: value for field, value in given.items() if value is not None}
     state.put(state.need(Scene, event.scene).but(**changes))
+    _touch(state, event.roles)
 
 
 @evolves

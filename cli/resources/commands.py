@@ -1,6 +1,6 @@
 """resources."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import click
@@ -20,7 +20,7 @@ from nuyen.projections.resources import (
 )
 from nuyen.projections.view import View
 
-from ..options import recording, reporting
+from ..options import Callback, recording, reporting
 from ..output import Page, card, listing
 from ..terminal import Heading, columns, indented
 from .status import Means, means
@@ -30,7 +30,7 @@ _cost = click.option("--cost", type=int, required=True, help="Its Resources cost
 _modifier = click.option("--modifier", type=int, default=0, help="Dice that the GM adds or takes.")
 
 
-def _using(which: str) -> Any:
+def _using(which: str) -> Callable[[Callback], Callback]:
     about = f"{which}, where it applies; of several, the highest is added."
     return click.option("--using", "backgrounds", multiple=True, metavar="BACKGROUND", help=about)
 

@@ -24,6 +24,11 @@ def _say_terms(scene: saga.SceneAdded | saga.SceneSet) -> str:
     return ", ".join(filter(None, terms))
 
 
+def _aspect(intent: saga.Invoke | saga.Compel, entry: Entry) -> str:
+    drawn = entry.find(saga.SceneDrawn)
+    return drawn.scene if drawn else intent.aspect
+
+
 @headlines
 def add_role(intent: saga.AddRole, entry: Entry) -> str:
     return "".join(map(role_added, entry.every(saga.RoleAdded)))
@@ -82,13 +87,13 @@ def invoke(intent: saga.Invoke, entry: Entry) -> str:
     boosts = intent.points - intent.reroll
     gains = listed(["a reroll"] * intent.reroll + [f"+{2 * boosts}"] * bool(boosts))
     now = "".join(f": now {_say_roll(roll)}" for roll in entry.every(saga.Rolled))
-    return f"{intent.who} invokes {intent.aspect} for {gains}{now}"
+    return f"{intent.who} invokes {_aspect(intent, entry)} for {gains}{now}"
 
 
 @headlines
 def compel(intent: saga.Compel, entry: Entry) -> str:
     answer = "refuses" if intent.refused else "accepts"
-    return f"{intent.who} {answer} a compel of {intent.aspect}"
+    return f"{intent.who} {answer} a compel of {_aspect(intent, entry)}"
 
 
 @headlines
