@@ -13,6 +13,7 @@ from nuyen.events.calendar import DAY, WEEK
 from nuyen.events.entry import Entry
 from nuyen.events.fact import Moment, Money, folded
 from nuyen.events.imports import GAP
+from nuyen.events.jobs import KarmaMoved
 from nuyen.events.money import Paid
 from nuyen.events.people import WORLD
 
@@ -47,14 +48,16 @@ class _Booked(NamedTuple):
 
 
 def _bookings(entry: Entry) -> Iterator[tuple[tuple[str, str, Money], str]]:
-    """Who gave whom how much, and for what."""
-    for paid in () if entry.rolls else entry.every(Paid):  # what dice decide is not retyped
-        if paid.purpose != GAP:
-            yield (owner_of(paid.payer), owner_of(paid.payee), paid.amount), paid.purpose
+    """Who gave whom how much, and for what. Karma comes from no one."""
+    for event in () if entry.rolls else entry.events:  # what dice decide is not retyped
+        if isinstance(event, Paid) and event.purpose != GAP:
+            yield (owner_of(event.payer), owner_of(event.payee), event.amount), event.purpose
+        elif isinstance(event, KarmaMoved) and event.earned and event.points:
+            yield ("", event.who, event.points), ""
 
 
 def double_entries(view: View) -> Iterator[Finding]:
-    """The same payment within a day, or within three weeks under the same note."""
+    """The same payment or award within a day, or within three weeks under the same note."""
     seen: dict[object, list[_Booked]] = {}
     days: dict[object, set[int]] = defaultdict(set)
     suspects = []
@@ -73,10 +76,13 @@ def double_entries(view: View) -> Iterator[Finding]:
         if now.time - twin.time < DAY or len(days[payment, now.note]) < 3:
             pairs[twin.entry, now.entry].append(payment)
     for entries, payments in pairs.items():
-        said = "; ".join(f"{view.name(a)} to {view.name(b)}, {yen(n)}" for a, b, n in payments)
-        names = tuple(dict.fromkeys(name for payment in payments for name in payment[:2]))
-        total = sum(amount for *_, amount in payments)
-        yield Finding(entries, names, f"Booked twice: {said}.", total)
+        said = "; ".join(
+            f"{view.name(a)} to {view.name(b)}, {yen(n)}" if a else f"{n} karma to {view.name(b)}"
+            for a, b, n in payments
+        )
+        names = tuple(dict.fromkeys(name for payment in payments for name in payment[:2] if name))
+        total = sum(amount for payer, _, amount in payments if payer)
+        yield Finding(entries, names, f"Booked twice: {said}.", total or None)
 
 
 def _repeats(old: _Booked, new: _Booked) -> bool:

@@ -123,3 +123,30 @@ def test_a_gap_that_an_import_booked(crew, tmp_path):
     crew("import csv log.csv --book-gaps")
     (row,) = crew.json("audit")
     assert (row["check"], row["names"], row["amount"]) == ("unexplained", ["Vlad"], "700.00")
+
+
+def test_karma_awarded_twice(crew):
+    crew("karma award Diane Harry 4", "karma award Vlad 4", "karma award Diane 4")
+    crew("karma spend Harry 1", "karma spend Harry 1", "advance 1d", "karma award Vlad 4")
+    (row,) = crew.json("audit")
+    assert (row["entries"], row["names"], row["amount"]) == ([9, 11], ["Diane"], None)
+    assert row["what"] == "Booked twice: 4 karma to Diane."
+
+
+def test_a_job_paid_twice_is_one_finding(crew):
+    crew(*["job pay Johnson Diane --each 500 --karma 3"] * 2)
+    (row,) = crew.json("audit")
+    assert row["what"] == "Booked twice: Johnson to Diane, ¥500; 3 karma to Diane."
+    assert row["amount"] == "500.00"
+
+
+def test_a_debt_is_overdue_from_the_day_after_its_date_until_it_is_paid(crew):
+    crew("loan Harry Diane 2000 --due 2055-01-10", "loan Vlad Diane 70", "advance 9d")
+    assert found(crew, "overdue") == []
+    crew("advance 1d", "repay Diane Harry 500")
+    (row,) = crew.json("audit")
+    assert (row["entries"], row["amount"]) == ([9], "1500.00")
+    assert row["what"] == "Diane still owes Harry ¥1,500, due 2055-01-10."
+    assert found(crew, "overdue", "--as Vlad") == []
+    crew("repay Diane Harry")
+    assert crew("audit") == "Nothing to report.\n"
