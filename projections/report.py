@@ -2,12 +2,19 @@
 
 from collections.abc import Iterator
 from heapq import merge
+from itertools import chain, pairwise
 
+from nuyen.events.entry import number_at
+
+from .debts import Debt
 from .replay import Scene, replay
+from .state import read_record
 from .view import View
 
 _ASIDES = """SELECT number FROM entries WHERE place <= ? AND live NOT NULL AND NOT (live AND story)
     ORDER BY place"""
+_DEBTS = """SELECT owner, rest, place, value FROM records WHERE kind = ? AND place <= ?
+    ORDER BY owner, rest, place"""
 
 
 def timeline(view: View) -> Iterator[Scene]:
@@ -16,3 +23,12 @@ def timeline(view: View) -> Iterator[Scene]:
         Scene(view.entry(number), []) for (number,) in view.db.execute(_ASIDES, (view.until,))
     )
     return merge(replay(view), asides, key=lambda scene: scene.entry.place)
+
+
+def debt_spells(view: View) -> Iterator[tuple[Debt, int, int | None]]:
+    """Each state that a debt was in, from one entry until another, or None if it still is."""
+    versions = view.db.execute(_DEBTS, (Debt.kind, view.until))
+    for row, following in pairwise(chain(versions, [()])):
+        if debt := read_record(Debt, row[3]):
+            until = number_at(following[2]) if following[:2] == row[:2] else None
+            yield debt, number_at(row[2]), until

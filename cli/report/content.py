@@ -14,10 +14,11 @@ from nuyen.events.entry import Entry
 from nuyen.events.money import Paid
 from nuyen.events.people import WORLD
 from nuyen.projections.audit.legs import owner_of
+from nuyen.projections.debts import Debt
 from nuyen.projections.figures import Move
 from nuyen.projections.people import characters
 from nuyen.projections.progress import track
-from nuyen.projections.report import timeline
+from nuyen.projections.report import debt_spells, timeline
 from nuyen.projections.story import mentioned
 from nuyen.projections.view import View
 
@@ -51,7 +52,7 @@ def content(view: View) -> dict[str, Any]:
         "world": script.name(WORLD),
         "tags": _TAGS,
         "levels": [],
-        "debts": [],
+        "debts": [script.debt(*spell) for spell in debt_spells(view)],
         "rows": rows,
         "revised": script.revised,
         "changed": script.changed,
@@ -94,6 +95,10 @@ class _Script:
             [part for move in moves for part in self._move(move)],
             [part for paid in entry.every(Paid) if entry.live for part in self._payment(paid)],
         )
+
+    def debt(self, debt: Debt, first: int, until: int | None) -> tuple[int | None, ...]:
+        due = None if debt.terms.due is None else debt.terms.due - _EPOCH
+        return self.name(debt.debtor), self.name(debt.creditor), due, first, until, debt.owes
 
     def _move(self, move: Move) -> tuple[int, int | str | None]:
         """Counts and money stay numbers, to be charted."""

@@ -163,3 +163,25 @@ def test_the_page_does_not_grow_with_the_campaign(reader, table):
     assert reader.texts("#totals strong") == ["¥1,000", "¥0"]
     reader.find("#earlier").click()
     assert reader.texts("#shown") == ["1,971 to 1,986 of 2,002"]
+
+
+def test_who_owes_whom_follows_the_slider(reader, crew):
+    crew(
+        "contact add Rook --connection 3", "contact link Rook Diane --loyalty 2",
+        "favor Rook Diane 2", "loan Harry Diane 400 --due 2055-01-05", "advance 5d",
+        "repay Diane Harry 150", "repay Diane Harry",
+    )  # fmt: skip
+    reader.open(crew)
+    assert reader.texts("#chips li > *")[:2] == ["Diane owes Rook", "2 chips"]
+    told = []
+    for _ in range(5):
+        told += reader.texts("#debts li")
+        reader.slide("LEFT")
+    assert told == [
+        "No one owes money.",
+        "Diane owes Harry overdue since 2055-01-05¥250",
+        "Diane owes Harry overdue since 2055-01-05¥400",
+        "Diane owes Harry due 2055-01-05¥400",
+        "No one owes money.",
+    ]
+    assert reader.texts("#chips li") == ["No one owes a favor."]

@@ -3,7 +3,7 @@
 const MOST_CARDS = 12;
 const MOST_LINES = 10;
 const MOST_FIGURES = 200;
-const isPurse = (figure) => figure.name === "clean" || figure.name === "dirty";
+const hasPanel = (figure) => ["clean", "dirty", "owes", "chips"].includes(figure.name);
 const figureNamed = (who, name) => figuresOf.get(who)?.find((figure) => figure.name === name && !figure.of);
 const knownBalances = new Map();
 const balancesOf = (people) => kept(knownBalances, [...people].join(), () => balances(people));
@@ -52,7 +52,7 @@ function cardsPanel(people) {
     const [sums, box, list] = [make("div.sums"), make("div"), make("ul.figures")];
     cards[at].append(...(alone ? [] : [sums, box]), list);
     const money = alone ? null : moneyChart(box, sums, new Set([who]), { height: 44, axes: false });
-    const own = (figuresOf.get(who) ?? []).filter((figure) => alone || (!isPurse(figure) && figure.steps.length > 1));
+    const own = (figuresOf.get(who) ?? []).filter((figure) => alone || (!hasPanel(figure) && figure.steps.length > 1));
     return (step) => {
       money?.(step);
       const held = standing(own, step);
@@ -114,17 +114,19 @@ function showOwed(list, owed, otherwise) {
   const line = ({ debtor, creditor, size, amount, remark }) => {
     const bar = make("i");
     bar.style.width = `${Math.max(1, (100 * size) / owed[0].size)}%`;
-    const who = make("span", make("bdi", words[debtor]), make("span.faint", " owes "), make("bdi", words[creditor]), remark);
+    const who = make("span", make("bdi", words[debtor]), make("span.faint", " owes "), make("bdi", words[creditor]), remark && " ", remark);
     return make("li", who, make("b", amount), bar);
   };
   list.replaceChildren(...(owed.length ? some(owed, MOST_LINES, line, "li") : [make("li.faint", otherwise)]));
 }
 
 function owedPanel(people) {
-  const concerns = (one, other) => people.size > 1 || people.has(one) || people.has(other);
+  const concerns = (one, other) => people === cast || people.has(one) || people.has(other);
   const ties = figures.filter((figure) => figure.name === "chips" && concerns(figure.owner, figure.of));
   const debts = story.debts
-    .map(([debtor, creditor, due, from, until, size]) => ({ debtor, creditor, due, from, until, size }))
+    .map(([debtor, creditor, due, from, until, size]) => (
+      { debtor, creditor, due, size, from: stepOf.get(from), until: stepOf.get(until) ?? Infinity }
+    ))
     .filter(({ debtor, creditor }) => concerns(debtor, creditor));
   return (step) => {
     const open = debts.filter(({ from, until }) => from <= step && step < until).map((debt) => {
@@ -143,7 +145,7 @@ function owedPanel(people) {
 }
 
 function othersPanel() {
-  const theirs = figures.filter((figure) => !cast.has(figure.owner));
+  const theirs = figures.filter((figure) => !cast.has(figure.owner) && !hasPanel(figure));
   byId("rest").hidden = !theirs.length;
   return (step) => {
     if (!byId("rest").open) return;

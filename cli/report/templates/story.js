@@ -81,7 +81,7 @@ function yen(amount) {
 const shortYen = (amount) => `${amount < 0 ? "-" : ""}¥${SHORT.format(Math.abs(amount) / 100)}`;
 const spaced = (name) => name.replaceAll("-", " ");
 const dateOf = (time) => new Date(time * 60_000);
-const sayTime = (time) => dateOf(time).toISOString().slice(0, 16).replace("T", " ").replace(" 00:00", "");
+const sayTime = (time) => dateOf(time).toISOString().slice(0, 16).replace("T", " ").replace(/ 00:00| 23:59/, "");
 const sayValue = (figure, value) => (figure.money ? yen(value ?? 0) : String(value ?? "none"));
 const sayFigure = (figure) => spaced(figure.name) + (figure.of ? ` (${words[figure.of]})` : "");
 
