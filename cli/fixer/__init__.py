@@ -1,4 +1,5 @@
-"""Commands for fixer."""
+"""Fixers and laundering."""
 
 TITLE = "Fixers"
-COMMANDS: dict[str, str] = {}
+COMMANDS = {"fixer": "commands", "launder": "laundering"}
+STATUS = "status"
