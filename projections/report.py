@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from heapq import merge
-from itertools import chain, pairwise
+from itertools import groupby
 
 from nuyen.events.entry import number_at
 
@@ -28,7 +28,9 @@ def timeline(view: View) -> Iterator[Scene]:
 def debt_spells(view: View) -> Iterator[tuple[Debt, int, int | None]]:
     """Each state that a debt was in, from one entry until another, or None if it still is."""
     versions = view.db.execute(_DEBTS, (Debt.kind, view.until))
-    for row, following in pairwise(chain(versions, [()])):
-        if debt := read_record(Debt, row[3]):
-            until = number_at(following[2]) if following[:2] == row[:2] else None
-            yield debt, number_at(row[2]), until
+    for _, rows in groupby(versions, lambda row: row[:2]):
+        states = [(number_at(place), read_record(Debt, value)) for *_, place, value in rows]
+        ends = [*(number for number, _ in states[1:]), None]
+        for (first, debt), until in zip(states, ends, strict=True):
+            if debt:
+                yield debt, first, until

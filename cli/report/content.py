@@ -11,12 +11,14 @@ from typing import Any, TypeVar
 from nuyen.events.calendar import DAY, say_moment
 from nuyen.events.correction import Correction
 from nuyen.events.entry import Entry
+from nuyen.events.fact import marks
 from nuyen.events.money import Paid
 from nuyen.events.people import WORLD
 from nuyen.projections.audit.legs import owner_of
 from nuyen.projections.debts import Debt
 from nuyen.projections.figures import Move
-from nuyen.projections.people import characters
+from nuyen.projections.fixer.tables import STATUSES
+from nuyen.projections.people import Sheet, characters
 from nuyen.projections.progress import track
 from nuyen.projections.report import debt_spells, timeline
 from nuyen.projections.story import mentioned
@@ -51,7 +53,7 @@ def content(view: View) -> dict[str, Any]:
         "cast": cast,
         "world": script.name(WORLD),
         "tags": _TAGS,
-        "levels": [],
+        "levels": list(STATUSES),
         "debts": [script.debt(*spell) for spell in debt_spells(view)],
         "rows": rows,
         "revised": script.revised,
@@ -66,7 +68,7 @@ class _Script:
     def __init__(self, view: View) -> None:
         self.view = view
         self.words: _Listed[str] = _Listed({"": 0})
-        self.figures: _Listed[tuple[int, int, int, bool]] = _Listed()
+        self.figures: _Listed[tuple[int, int, int, bool, bool]] = _Listed()
         self.routes: _Listed[tuple[int, int, bool, bool, int]] = _Listed()
         self.revised: dict[int, list[Any]] = {}  # an entry's earlier versions
         self.changed: dict[int, list[Any]] = {}  # what a correction did to each entry
@@ -103,7 +105,9 @@ class _Script:
     def _move(self, move: Move) -> tuple[int, int | str | None]:
         """Counts and money stay numbers, to be charted."""
         words, value = self.words, move.after
-        figure = words[move.owner], words[move.of], words[move.figure], "money" in move.marks
+        # A trait may share its name with a rule's figure, as reputation does.
+        money, trait = "money" in move.marks, move.marks == marks(Sheet)["traits"]
+        figure = words[move.owner], words[move.of], words[move.figure], money, trait
         if value is not None and (
             type(value) is not int or move.marks & {"moment", "month", "span"}
         ):
@@ -124,5 +128,7 @@ class _Script:
 
     def _changes(self, correction: int) -> Iterator[tuple[int, int, int]]:
         for number in self.view.changed_by(correction):
-            was, now = (summary(self.view, one) for one in self.view.around(number, correction))
+            before, after = self.view.around(number, correction)
+            was = summary(self.view, before) if before.live else "undone"
+            now = summary(self.view, after) if after.live else "undone"
             yield number, self.words[was], self.words[now]

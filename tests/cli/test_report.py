@@ -2,8 +2,12 @@
 
 import re
 from pathlib import Path
+from runpy import run_path
 
 import pytest
+from support import ROOT
+
+worlds = run_path(str(ROOT / "tests/cli/test_secrets.py"))["worlds"]
 
 
 @pytest.fixture
@@ -56,3 +60,11 @@ def test_it_refers_to_nothing_outside_itself(crew):
     crew("report --gm")
     assert "default-src 'none'" in page()
     assert re.findall(r'(?:src|href)="([^"]*)"|https?:|url\(|@import', page()) == ["data:,"]
+
+
+@pytest.mark.parametrize("when", ["", "--at 12", "--known-at 13"])
+def test_changing_only_hidden_content_changes_no_byte_of_a_players_file(worlds, when):
+    one, other = (table(f"report -o - --as Diane {when}") for table in worlds)
+    assert one == other and "Harry pays Diane ¥100" in one
+    one, other = (table(f"report -o - --gm {when}") for table in worlds)
+    assert "blackmail" in one and "blackmail" not in other

@@ -162,7 +162,7 @@ def test_the_page_does_not_grow_with_the_campaign(reader, table):
     assert reader.find("#money .line").get_attribute("d").count("H") <= PHONE
     assert reader.texts("#totals strong") == ["¥1,000", "¥0"]
     reader.find("#earlier").click()
-    assert reader.texts("#shown") == ["1,971 to 1,986 of 2,002"]
+    assert reader.texts("#shown") == ["1,963 to 1,982 of 2,002"]
 
 
 def test_who_owes_whom_follows_the_slider(reader, crew):
@@ -185,3 +185,18 @@ def test_who_owes_whom_follows_the_slider(reader, crew):
         "No one owes money.",
     ]
     assert reader.texts("#chips li") == ["No one owes a favor."]
+
+
+def test_a_fixer_sees_her_standing_and_only_the_gm_her_heat(reader, table):
+    table(
+        "character add Diane intelligence=4 private-enterprising=3 reputation=1",
+        "fixer start Diane --status street-dealer --reputation 13 --deals E2 --area D",
+        "overrule Diane police-successes=3", "overrule Diane status=established",
+        "character set Diane reputation=2",
+    )  # fmt: skip
+    reader.open(table)
+    assert reader.texts("#fixers strong") == ["13", "established", "3", "0"]
+    reader.slide("LEFT", "LEFT", "LEFT")
+    assert reader.texts("#fixers strong") == ["13", "street dealer", "0", "0"]
+    reader.open(table, "--as Diane")
+    assert reader.texts("#fixers h2") == ["Diane's standing"]

@@ -76,7 +76,7 @@ function flowLabel(node, x, anchor, room) {
 function showFlow(people, step) {
   const box = byId("flow");
   const { incoming, outgoing, laundered } = flows(people, step);
-  byId("laundered").textContent = laundered ? `${yen(laundered)} came out of the laundry clean` : "";
+  byId("laundered").textContent = laundered ? `${yen(laundered)} laundered` : "";
   if (!incoming.length) return box.replaceChildren(make("p.faint", "No money has moved yet."));
   const columns = [flowColumn(incoming, "end", "from"), flowColumn(incoming, "who", "to"), flowColumn(outgoing, "end", "to")];
   const middle = new Map(incoming.map((band) => [band.who, band.to]));
@@ -96,7 +96,7 @@ function showFlow(people, step) {
       Object.assign(node, { x, height: Math.max(node.amount * scale, 1) });
       node.y = node.leaving = node.arriving = y + (slot(node) - node.height) / 2;
       y += slot(node);
-      const room = Math.floor((inset || width / 4) / 7.2);
+      const room = Math.floor((inset || width / (column ? 4 : 2.5)) / 7.2);
       return [
         draw("rect", { x, y: node.y, width: bar, height: node.height, rx: 1 }),
         flowLabel(node, before ? x - 6 : x + bar + 6, before ? "end" : "start", room),

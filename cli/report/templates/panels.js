@@ -3,8 +3,9 @@
 const MOST_CARDS = 12;
 const MOST_LINES = 10;
 const MOST_FIGURES = 200;
-const hasPanel = (figure) => ["clean", "dirty", "owes", "chips"].includes(figure.name);
-const figureNamed = (who, name) => figuresOf.get(who)?.find((figure) => figure.name === name && !figure.of);
+const hasPanel = (figure) => !figure.trait && ["clean", "dirty", "owes", "chips"].includes(figure.name);
+const figureNamed = (who, name) => figuresOf.get(who)?.find((figure) => figure.name === name && !figure.of && !figure.trait);
+const hasMoney = (who) => Boolean(figuresOf.get(who)?.some((figure) => figure.money));
 const knownBalances = new Map();
 const balancesOf = (people) => kept(knownBalances, [...people].join(), () => balances(people));
 
@@ -36,6 +37,11 @@ function standing(list, step) {
     .sort((a, b) => b.since - a.since);
 }
 
+function byName(held) {
+  const name = ({ figure }) => `${words[figure.owner]} ${sayFigure(figure)}`;
+  return held.sort((a, b) => name(a).localeCompare(name(b)));
+}
+
 function figureLine({ figure, value, since }, step, prefix = "") {
   const line = make("li", make("span", prefix + sayFigure(figure)), make("b", sayValue(figure, value)));
   line.classList.toggle("moved", since === step);
@@ -44,20 +50,22 @@ function figureLine({ figure, value, since }, step, prefix = "") {
 
 function cardsPanel(people) {
   const alone = people.size === 1;
-  const busiest = [...people];
-  if (people.size > MOST_CARDS) busiest.sort((a, b) => activity(b) - activity(a));
+  const rank = people.size > MOST_CARDS ? activity : hasMoney;
+  const busiest = [...people].sort((a, b) => rank(b) - rank(a));
   const cards = some(busiest, MOST_CARDS, (who) => make("article.panel", make("h3", words[who])), "p");
   byId("cards").replaceChildren(...cards);
+  byId("cards").classList.toggle("alone", alone);
   const updates = busiest.slice(0, MOST_CARDS).map((who, at) => {
     const [sums, box, list] = [make("div.sums"), make("div"), make("ul.figures")];
-    cards[at].append(...(alone ? [] : [sums, box]), list);
-    const money = alone ? null : moneyChart(box, sums, new Set([who]), { height: 44, axes: false });
-    const own = (figuresOf.get(who) ?? []).filter((figure) => alone || (!hasPanel(figure) && figure.steps.length > 1));
+    const charted = !alone && hasMoney(who);
+    cards[at].append(...(charted ? [sums, box] : []), list);
+    const money = !charted ? null : moneyChart(box, sums, new Set([who]), { height: 44, axes: false });
+    const own = (figuresOf.get(who) ?? []).filter((figure) => !hasPanel(figure) && (alone || !figure.trait || figure.steps.length > 1));
     return (step) => {
       money?.(step);
       const held = standing(own, step);
       const show = (one) => figureLine(one, step);
-      list.replaceChildren(...(alone ? some(held, MOST_FIGURES, show, "li") : held.slice(0, 3).map(show)));
+      list.replaceChildren(...(alone ? some(byName(held), MOST_FIGURES, show, "li") : held.slice(0, 3).map(show)));
     };
   });
   return (step) => updates.forEach((update) => update(step));
@@ -68,8 +76,7 @@ function activity(who) {
 }
 
 function fixersPanel(people) {
-  const isLevel = (value) => story.levels.includes(value);
-  const fixers = [...people].filter((who) => figureNamed(who, "status")?.values.some(isLevel)).slice(0, MOST_CARDS);
+  const fixers = [...people].filter((who) => figureNamed(who, "status")).slice(0, MOST_CARDS);
   byId("fixers").replaceChildren();
   const updates = fixers.flatMap((who) => {
     const status = figureNamed(who, "status");
@@ -83,7 +90,7 @@ function fixersPanel(people) {
       title: "standing",
       told: [[figureNamed(who, "reputation"), "plain"], [status, "status"]],
       lines: [{ figure: ladder, look: "status" }],
-      options: { scale, margin: 92 },
+      options: { scale, margin: 96 },
     }];
     const heat = [["police-successes", "heat"], ["surveillance-dice", "watch"]]
       .map(([name, look]) => [figureNamed(who, name) ?? { name, steps: [], values: [] }, look]);
@@ -122,7 +129,7 @@ function showOwed(list, owed, otherwise) {
 
 function owedPanel(people) {
   const concerns = (one, other) => people === cast || people.has(one) || people.has(other);
-  const ties = figures.filter((figure) => figure.name === "chips" && concerns(figure.owner, figure.of));
+  const ties = figures.filter((figure) => figure.name === "chips" && figure.of && concerns(figure.owner, figure.of));
   const debts = story.debts
     .map(([debtor, creditor, due, from, until, size]) => (
       { debtor, creditor, due, size, from: stepOf.get(from), until: stepOf.get(until) ?? Infinity }
@@ -150,6 +157,6 @@ function othersPanel() {
   return (step) => {
     if (!byId("rest").open) return;
     const show = (one) => figureLine(one, step, `${words[one.figure.owner]}: `);
-    byId("others").replaceChildren(make("ul.figures", ...some(standing(theirs, step), MOST_FIGURES, show, "li")));
+    byId("others").replaceChildren(make("ul.figures", ...some(byName(standing(theirs, step)), MOST_FIGURES, show, "li")));
   };
 }

@@ -18,8 +18,8 @@ const tagsOf = (row) => story.tags.filter((_, bit) => row.tags & (1 << bit));
 const routes = story.routes.map(([payer, payee, leftDirty, arrivedDirty, purpose]) => (
   { payer, payee, leftDirty, arrivedDirty, purpose }
 ));
-const figures = story.figures.map(([owner, of, name, money]) => (
-  { owner, of, name: words[name], money, steps: [], values: [] }
+const figures = story.figures.map(([owner, of, name, money, trait]) => (
+  { owner, of, name: words[name], money, trait, steps: [], values: [] }
 ));
 rows.forEach((row, step) => eachPair(row.moves, (figure, value) => {
   figures[figure].steps.push(step);

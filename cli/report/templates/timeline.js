@@ -1,6 +1,6 @@
 // The timeline: one page of entries at a time, the latest first.
 
-const PAGE = 16;
+const PAGE = 20;
 const MOST_DETAILS = 100;
 const timeline = { steps: [], end: 0, open: new Set() };
 
@@ -50,7 +50,7 @@ function entryDetails(row, step) {
   ), "p");
   const go = make("button.link", "Replay to here");
   go.onclick = () => seek(step, { turnPage: false });
-  return make("div.details", lines(row.lines), make("ul.figures", ...movedLines(row, step)), ...versions, ...changes, go);
+  return make("div.details", lines(row.lines.filter((line) => line !== row.headline)), make("ul.figures", ...movedLines(row, step)), ...versions, ...changes, go);
 }
 
 function entryItem(step, now) {
