@@ -8,6 +8,7 @@ CHECKS = (
     Check("unequal-sides", "Two sides that disagree", slips.unequal_sides),
     Check("circle", "Money that went round in a circle", slips.circles),
     Check("unexplained", "Unexplained money", slips.unexplained_money),
+    Check("police-band", "Dirty money near a worse police band", arrears.near_a_police_band),
     Check("overdue", "Overdue debts", arrears.overdue_debts),
     Check("ruling", "GM's rulings", interventions.rulings),
     Check("reroll", "Rerolls", interventions.rerolls),

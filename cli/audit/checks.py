@@ -25,8 +25,8 @@ def audit(view: View, only: tuple[str, ...], everything: bool) -> Page:
     """Look for slips in the books, and list rulings and rerolls.
 
     It finds likely double entries, loans whose two sides disagree, money that went round in a
-    circle, unexplained money and overdue debts. A finding is something to look at, and changes
-    nothing.
+    circle, unexplained money, dirty money that will soon draw the police, and overdue debts.
+    A finding is something to look at, and changes nothing.
 
     \b
     nuyen audit

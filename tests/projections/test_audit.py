@@ -150,3 +150,19 @@ def test_a_debt_is_overdue_from_the_day_after_its_date_until_it_is_paid(crew):
     assert found(crew, "overdue", "--as Vlad") == []
     crew("repay Diane Harry")
     assert crew("audit") == "Nothing to report.\n"
+
+
+@pytest.mark.parametrize(
+    ("dirty", "drop"),
+    [(0, None), (8_000, None), (8_000.01, 1), (10_000, 1), (10_000.01, None), (40_001, 1),
+     (80_001, 2), (250_000, 2), (800_001, 2), (1_000_001, None)],
+)  # fmt: skip
+def test_dirty_money_near_a_worse_police_band(table, dirty, drop):
+    table("character add Diane intelligence=4 private-enterprising=3", "character add Harry")
+    table("fixer start Diane --deals E2 --area D", "pay world Harry 9500 --dirty")
+    table(f"account opening Diane --clean 1 --dirty {dirty}")
+    rows = table.json("audit --check police-band")
+    assert [(row["entries"], row["what"][-5:]) for row in rows] == [([6], f"by {drop}.")] * bool(
+        drop
+    )
+    assert found(table, "police-band", "--as Diane") == []

@@ -219,3 +219,17 @@ def test_a_very_long_trail_is_cut_short_only_for_the_eye(crew):
 )
 def test_refusals(crew, line, error):
     assert error in crew.refused(f"trail {line}")
+
+
+def test_through_the_laundry_a_loan_and_its_repayment(table):
+    table("character add Diane laundering=4", "character add Harry", "outsider add Johnson")
+    table("pay Johnson Diane 10000 --dirty", "launder Diane all --dice 6,6,6,6")  # 5, 6
+    table("loan Diane Harry 3000", "repay Harry Diane 1000")  # 7, 8
+    assert origins(table, "8") == {5: "1000.00"}
+    assert [step["entry"] for step in table.json("trail 8")["steps"]] == [8, 7, 6, 5]
+    onward = table.json("trail 5 --forward")
+    assert onward["destinations"] == [{"entry": 6, "amount": "4000.00"}]  # four successes keep 60%
+    assert onward["held"] == [
+        {"name": "Diane", "dirty": False, "amount": "4000.00"},
+        {"name": "Harry", "dirty": False, "amount": "2000.00"},
+    ]

@@ -70,3 +70,13 @@ def test_chips_are_told_for_each_contact_or_for_one(crew):
         "Bones": 1,
         "Scrap": -2,
     }
+
+
+def test_police_successes_follow_a_reroll_and_stay_secret(table):
+    table("character add Diane intelligence=4 private-enterprising=3")
+    table("fixer start Diane --status street-dealer --deals E3 --area B --associates 6")  # 3
+    table("fixer month Diane --dice 2,5,9 --dice police=15,15", "overrule Diane police-successes=7")
+    assert turns(table, "Diane police-successes")[-2:] == [(4, 0, 2), (5, 2, 7)]
+    table("reroll 4 --roll police --dice 15,1")
+    assert turns(table, "Diane police-successes")[-2:] == [(4, 0, 1), (5, 1, 7)]
+    assert "no figure called" in table.refused("why Diane police-successes --as Diane")
