@@ -46,14 +46,21 @@ def listing(
     return Page(rows, table, list(marks(kind)))
 
 
-def card(view: View, row: Value, text: Iterable[str] | None = None) -> Page:
-    """One object in JSON. Unless `text` words it, a line for each field."""
-    return Page(row, _card(view, row) if text is None else text, list(marks(type(row))))
+def card(
+    view: View, row: Value, text: Iterable[str] | None = None, hide: Sequence[str] = ()
+) -> Page:
+    """One object in JSON. Unless `text` words it, a line for each field not in `hide`."""
+    return Page(row, _card(view, row, hide) if text is None else text, list(marks(type(row))))
+
+
+def _unset(held: Any, has: frozenset[Any]) -> bool:
+    """The calendar starts at 1, so 0 can stand for no time at all."""
+    return held is None or (held == 0 and ("moment" in has or "month" in has))
 
 
 def plain(view: View | None, held: Any, has: frozenset[Any] = frozenset()) -> Any:
     """As scripts get it: today's names, money as a decimal string, no secret for a player."""
-    if held is None or (view and SECRET in has and view.viewer is not None):
+    if _unset(held, has) or (view and SECRET in has and view.viewer is not None):
         return None
     if isinstance(held, Value):
         return {name: plain(view, getattr(held, name), m) for name, m in marks(type(held)).items()}
@@ -68,7 +75,7 @@ def plain(view: View | None, held: Any, has: frozenset[Any] = frozenset()) -> An
 
 def say(view: View, held: Any, has: frozenset[Any] = frozenset()) -> str:
     """As people get it."""
-    if held is None:
+    if _unset(held, has):
         return ""
     if isinstance(held, bool):
         return "yes" if held else "no"
@@ -113,9 +120,10 @@ def _table(
     yield from columns(cells, [_label(name) for name in fields], right)
 
 
-def _card(view: View, row: Value) -> Iterator[str]:
+def _card(view: View, row: Value, hide: Sequence[str]) -> Iterator[str]:
     said = (
-        (name, say(view, getattr(row, name), has)) for name, has in _shown(view, type(row)).items()
+        (name, say(view, getattr(row, name), has))
+        for name, has in _shown(view, type(row), hide).items()
     )
     yield from columns((_label(name), text) for name, text in said if text)
 

@@ -29,6 +29,11 @@ def tells(words: Callable[[E], str]) -> Callable[[E], str]:
     return words
 
 
+def in_headline(*events: type[Event]) -> None:
+    """Declares events that need no line of their own."""
+    _WORDS.update(dict.fromkeys(events, lambda _: ""))
+
+
 def words_for(fact: type[Fact]) -> Callable[..., str]:
     if fact not in _WORDS:
         import_module(f"{__package__}.{subject_of(fact.kind)}.wording")

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from .dice import Effort
 from .entry import Line
 from .fact import SECRET, Character, Event, Intent, Moment, Money, Name, Span, Value
+from .gear import Availability
 from .money import Purse
 
 # `improve` and `invent` are the designs; the item itself always comes from a `build`.
@@ -14,16 +15,6 @@ Conditions = Literal["", "superior", "distracting", "poor", "bad", "terrible"]
 Tools = Literal["", "superior", "inadequate", "none"]
 Reference = Literal["", "none", "paper", "ar"]
 Ending = Literal["finished", "out-of-dice", "stopped", "critical-glitch"]
-
-
-class Availability(Value):
-    """A rating of 0 is the dash of the gear lists."""
-
-    rating: int = 0
-    legality: Literal["", "R", "F"] = ""
-
-    def __str__(self) -> str:
-        return f"{self.rating or '-'}{self.legality}"
 
 
 class Part(Value):

@@ -8,7 +8,7 @@ import click
 from nuyen.events import contacts
 from nuyen.events.fact import Intent
 
-from ..crafting.params import AVAILABILITY
+from ..gear.params import AVAILABILITY
 from ..options import recording
 from ..params import AMOUNT, ENTRY, effort_option
 from .shared import (

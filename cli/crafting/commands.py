@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from nuyen.events import crafting
-from nuyen.events.crafting import Availability
 from nuyen.events.dice import Effort
 from nuyen.events.fact import Intent
+from nuyen.events.gear import Availability
 from nuyen.events.money import Purse
 from nuyen.projections.crafting import Project, project
 from nuyen.projections.people import character

@@ -9,23 +9,13 @@ import click
 
 from nuyen.events import crafting
 from nuyen.events.amounts import parse_amount
-from nuyen.events.crafting import Availability, Order, Part, Salvage, Workshop
+from nuyen.events.crafting import Order, Part, Salvage, Workshop
 from nuyen.events.fact import marks
-from nuyen.events.refusal import Refusal
 
+from ..gear.params import AVAILABILITY, parse_availability
 from ..params import AMOUNT, choice, parse_whole, parsed_by
 
 Callback = Callable[..., Any]
-
-
-def parse_availability(text: str) -> Availability:
-    if not (match := re.fullmatch(r"(?:([0-9]{1,2})|[-–—]+)([RF]?)", text.strip().upper())):
-        raise Refusal(f"{text!r} is not an Availability.", "write it like 4, 9R, 12F or -.")
-    legality: Any = match[2]
-    return Availability(int(match[1] or 0), legality)
-
-
-AVAILABILITY = parsed_by("availability", parse_availability)
 
 
 def _salvage(text: str) -> Salvage:

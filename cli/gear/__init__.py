@@ -1,4 +1,4 @@
-"""Commands for gear."""
+"""Gear, and the SINs that license it."""
 
 TITLE = "Gear and crafting"
-COMMANDS: dict[str, str] = {}
+COMMANDS = {"gear": "commands", "sin": "papers"}

@@ -14,19 +14,22 @@ from nuyen.events.contacts import (
 )
 from nuyen.events.entry import Line, Roll
 from nuyen.events.fact import Event, Money
+from nuyen.events.gear import Availability, Goods, Parted
 from nuyen.events.money import Paid
 from nuyen.events.refusal import Refusal, Unknown, within
 from nuyen.projections.contacts import Flake
+from nuyen.projections.gear import Item
 from nuyen.projections.people import sheet
 from nuyen.projections.state import State
 
 from .. import sr5
 from ..cup import Dice
+from ..gear.inventory import acquire
+from ..gear.market import attention, premium, search_result
 from ..limits import new_name
 from ..money import spend
 from ..rules import Events, decides
 from .capability import availability_relief
-from .market import premium, search_result
 from .services import worth_their_while
 from .sheet import UNAWARE
 from .visit import Visit, pay_contact
@@ -71,12 +74,19 @@ class Search(Visit):
         slowed, flakes = self.slowness(), self.flakes()
         if not self.answered:
             return False
+        yield from attention(self.pair.character, search, f"looking for {self.item}")
         if not found:
             yield Served(*self.pair.ends, False, takes=takes)
             return False
         net, discreet = search.result - item.result, self.loyalty >= DISCREET_FROM
         yield Served(*self.pair.ends, True, net, takes * slowed, slowed, discreet)
         yield from (payments := self._payments())
+        availability = Availability(self.intent.availability, self.intent.legality)
+        goods, arrives = (
+            Goods(self.item, availability, self.intent.price),
+            self.state.now + takes * slowed,
+        )
+        yield acquire(self.state, self.pair.character, goods, "black-market", arrives)
         if flakes:
             dirty = sum(paid.amount for paid in payments if paid.dirty)
             yield Flaked(*self.pair.ends, self.item, True, self.offer - dirty, dirty)
@@ -123,6 +133,9 @@ def find_out_flake(intent: FindOutFlake, state: State, dice: Dice) -> Events:
     if intent.refund and not flake.ordered:
         raise Refusal("No item was paid for.", "give anything else back with `pay` or `favor`.")
     yield FlakeFound(flake.character, flake.contact, flake.entry, flake.what)
+    ordered = state.get(Item, flake.character, flake.what)
+    if ordered and any(lot.entry == flake.entry for lot in ordered.lots):
+        yield Parted(flake.character, ordered.name, 1, flake.entry, "never came")
     if intent.refund:
         yield from spend(state, flake.contact, flake.character, flake.clean, "refund", "clean")
         yield from spend(state, flake.contact, flake.character, flake.dirty, "refund", "dirty")

@@ -1,15 +1,17 @@
-"""Where crafting meets the inventory. It is not connected yet, so items go by their figures."""
+"""Where crafting meets the inventory."""
 
 import re
 from typing import NamedTuple
 
-from nuyen.events.crafting import Availability
 from nuyen.events.fact import Money
+from nuyen.events.gear import Availability, Goods, Pick
 from nuyen.events.refusal import Unknown
 from nuyen.projections.crafting import Project
+from nuyen.projections.gear import Item
 from nuyen.projections.people import called
 from nuyen.projections.state import State
 
+from ..gear.inventory import acquire, part_with
 from ..rules import Events
 
 
@@ -19,12 +21,9 @@ class Held(NamedTuple):
     price: Money
 
 
-def owned(state: State, who: str) -> list[Held]:
-    return []
-
-
 def find(state: State, who: str, name: str) -> Held | None:
-    return None
+    held = state.get(Item, who, name)
+    return Held(held.name, held.lots[0].availability, held.lots[0].price) if held else None
 
 
 def need(state: State, who: str, name: str) -> Held:
@@ -38,12 +37,13 @@ def need(state: State, who: str, name: str) -> Held:
 
 def use_up(state: State, who: str, name: str) -> Events:
     """Takes one out of the inventory."""
-    return iter(())
+    return part_with(state, who, Pick(name), "used")
 
 
 def make(state: State, job: Project, name: str, price: Money) -> Events:
     """Puts one in. The entry that paid for it is `job.entry`."""
-    return iter(())
+    goods = Goods(name, job.task.blueprint.availability, price)
+    yield acquire(state, job.who, goods, "crafted", source=job.entry)
 
 
 def prototype_name(item: str, percent: int) -> str:

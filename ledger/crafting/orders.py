@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from nuyen.events.crafting import Availability, Blueprint, Order, Part, Salvage, Task, Workshop
+from nuyen.events.crafting import Blueprint, Order, Part, Salvage, Task, Workshop
 from nuyen.events.entry import Line
+from nuyen.events.gear import Availability
 from nuyen.events.refusal import Refusal
 from nuyen.projections.crafting import Plans, Prototype
 from nuyen.projections.people import sheet

@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 from nuyen.events.amounts import NUYEN, divide_up, yen
 from nuyen.events.calendar import DAY, HOUR, WEEK
-from nuyen.events.crafting import Availability, Blueprint, Order, Part, Salvage
+from nuyen.events.crafting import Blueprint, Order, Part, Salvage
 from nuyen.events.entry import Line
 from nuyen.events.fact import Money, Span
+from nuyen.events.gear import Availability
 from nuyen.events.refusal import Refusal, within
 
 from ..cup import Dice

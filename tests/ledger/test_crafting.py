@@ -1,7 +1,5 @@
 import pytest
 
-from nuyen.cli.gear import COMMANDS
-
 GUN = "craft build Harry Gun --availability 5R --price 725"  # threshold 10, an hour a roll
 ROBOT = "craft invent Harry Robot --availability 9R --price 800"  # threshold 18
 
@@ -150,7 +148,6 @@ def test_half_a_design_builds_half_a_prototype(shop):
     assert made(shop) == {"Robot": (50, 400)} and shop.json("craft list") == []
 
 
-@pytest.mark.skipif("gear" not in COMMANDS, reason="needs the inventory")
 def test_items_come_from_the_inventory_and_go_into_it(shop):
     def held():
         return {row["item"]: float(row["price"]) for row in shop.json("gear list Harry")}

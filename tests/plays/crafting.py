@@ -1,8 +1,9 @@
 from nuyen.events import crafting
-from nuyen.events.crafting import Availability, Order, Part, Salvage, Workshop
+from nuyen.events.crafting import Order, Part, Salvage, Workshop
 from nuyen.events.dice import Effort
-from nuyen.ledger.crafting import inventory
+from nuyen.events.gear import Availability
 from nuyen.projections.crafting import Project, Prototype
+from nuyen.projections.gear import Item
 from plays import CAST
 
 ITEMS = {
@@ -48,7 +49,7 @@ def _start(rng, state, who, item):
         order = order.but(parts=(Part("", Availability(6), 250_00),))
     elif job == "build":
         # What was built before goes for parts, which keeps the inventory small.
-        old = [held.name for held in inventory.owned(state, who) if held.name.startswith(item)]
+        old = [held.name for held in state.all(Item, who) if held.name.startswith(item)]
         salvage = tuple(Salvage(name, percent=50) for name in old[:3])
         order = order.but(cost=rng.choice(["", "half", "double"]), salvage=salvage)
     shop = Workshop(conditions=rng.choice(["", "poor"]), tools=rng.choice(["", "superior"]))

@@ -1,9 +1,12 @@
 """The black market's side of a search: the premium, who wins, and how long delivery takes."""
 
+from collections.abc import Iterator
+
 from nuyen.events.amounts import NUYEN, divide_up, yen
 from nuyen.events.calendar import DAY, HOUR, WEEK
 from nuyen.events.entry import Line, Roll
 from nuyen.events.fact import Money, Span
+from nuyen.events.gear import Complicated
 from nuyen.events.refusal import Refusal
 
 MOST_PREMIUM_DICE = 12
@@ -18,9 +21,20 @@ def premium(price: Money, offer: Money) -> Line:
     return "premium", min(4 * (offer - price) // price, MOST_PREMIUM_DICE) if price else 0
 
 
+def delivery(price: Money) -> Span:
+    return next((time for top, time in DELIVERY if price <= top * NUYEN), SLOWEST)
+
+
+def attention(who: str, roll: Roll, doing: str) -> Iterator[Complicated]:
+    """A glitch stays open until the GM has played it."""
+    if roll.mishap:
+        how = "the worst kind of" if roll.mishap == "critical-glitch" else "unwanted"
+        yield Complicated(who, f"drew {how} attention {doing}")
+
+
 def search_result(search: Roll, item: Roll, price: Money) -> tuple[bool, Span]:
     """Whether it is found, and the time to its delivery or else to the next try."""
-    usual = next((time for top, time in DELIVERY if price <= top * NUYEN), SLOWEST)
+    usual = delivery(price)
     net = search.result - item.result
     found = net >= 0 and search.pool > 0 and search.mishap != "critical-glitch"
     return found, divide_up(usual, net) if found and net else 2 * usual
