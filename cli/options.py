@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 Callback = Callable[..., Any]
 
 
-def _options(*options: Callable[[Callback], Callback]) -> Callable[[Callback], Callback]:
+def stacked(*options: Callable[[Callback], Callback]) -> Callable[[Callback], Callback]:
     def add(function: Callback) -> Callback:
         for option in reversed(options):
             function = option(function)
@@ -41,12 +41,12 @@ class SharedOption(click.Option):
 
 
 format_option = _shared("--format", type=choice(FORMATS), default="table", help="How to print.")
-view_options = _options(
+view_options = stacked(
     _shared("--at", metavar="N|DATE", help="The story up to there, as corrected."),
     _shared("--known-at", type=ENTRY, metavar="N", help="What the log said as of entry N."),
     _shared("--as", "player", metavar="NAME", help="Only what that character's player may see."),
 )
-_record_options = _options(
+_record_options = stacked(
     _shared("--dice", type=DICE, multiple=True, help="Physical dice: 3,3,9 or police=1,2."),
     _shared("--hits", type=HITS, multiple=True, help="Hits as called: 4 or availability=2."),
     _shared("--note", default="", help="The reason, in your words."),

@@ -58,7 +58,9 @@ def event_lines(view: View, entry: Entry) -> list[str]:
     lines = []
     for event in under_names(view, entry).events:
         if line := words_for(type(event))(event):
-            lines.append(line + (" (secret)" if event.is_secret() else ""))
+            lines.append(
+                line + (" (secret)" * (event.is_secret() and not entry.intent.is_secret()))
+            )
     return lines
 
 

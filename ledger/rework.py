@@ -32,7 +32,7 @@ from nuyen.projections.story import clock, fold
 from .command import Command, Dated, Options, refuse_unused
 from .cup import Dice
 from .rules import decide
-from .timeline import Plan, as_directed, last_live, plans, version_before
+from .timeline import Plan, as_directed, as_kept, last_live, plans, version_before
 
 Way = Literal["accept", "keep", "void"]
 _WAYS: tuple[Way, ...] = ("accept", "keep", "void")
@@ -161,7 +161,7 @@ class Reworking:
         self, stored: Entry, wanted: Entry, new: Outcome | Refusal, plan: Plan | None
     ) -> Entry | None:
         """The entry as it will stand, with `state` to match, or None if it is to be void."""
-        base, known = self._baseline(stored, plan)
+        base, known = (as_kept(self.db, stored), 0) if wanted.kept else self._baseline(stored, plan)
         same_ask = (wanted.intent, wanted.given) == (base.intent, base.given)
         taken = None if isinstance(new, Refusal) else wanted.but(**new._asdict())
         as_stored = wanted.but(**base.outcome._asdict())
@@ -187,9 +187,10 @@ class Reworking:
         reason = new.message if isinstance(new, Refusal) else "The rule has changed since."
         possible: dict[Way, Any] = {"accept": taken, "keep": keepable, "void": True}
         ways = tuple(way for way in _WAYS if possible[way])
-        way = _way_chosen(self.command.options, stored.number, ways)
-        if way is None and stored.automatic and isinstance(new, Refusal):
-            way = "void"  # a month end that lost its subject
+        way = _way_chosen(options := self.command.options, stored.number, ways)
+        lost_subject = stored.automatic and isinstance(new, Refusal)
+        if lost_subject and stored.number not in _numbered(options, "keep"):
+            way = "void"
         if way == "keep" and not self._stand(as_stored):
             way, ways = None, ("void",)
         if way is None:

@@ -2,6 +2,7 @@
 
 import sqlite3
 from heapq import heappop, heappush
+from itertools import chain
 from typing import NamedTuple
 
 from msgspec.json import Decoder
@@ -73,6 +74,13 @@ def version_before(db: sqlite3.Connection, entry: Entry, correction: int) -> Ent
         ORDER BY correction LIMIT 1"""
     row = db.execute(query, (entry.number, correction)).fetchone()
     return decode(row[0]) if row else entry
+
+
+def as_kept(db: sqlite3.Connection, entry: Entry) -> Entry:
+    """The version that a keep pinned, which a reroll since withdrawn may have replaced."""
+    query = "SELECT body FROM changes WHERE number = ? AND body NOT NULL ORDER BY correction DESC"
+    earlier = (decode(body) for (body,) in db.execute(query, (entry.number,)))
+    return next((version for version in chain([entry], earlier) if version.kept), entry)
 
 
 def last_live(db: sqlite3.Connection, entry: Entry, before: int) -> tuple[Entry, int]:

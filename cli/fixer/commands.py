@@ -10,7 +10,7 @@ from nuyen.events.fixer import Figures
 from nuyen.events.lifestyle import Level
 from nuyen.projections.fixer.tables import AREAS, STATUSES, TYPES
 
-from ..options import _options, recording
+from ..options import recording, stacked
 from ..params import AMOUNT, choice, parse_whole, parsed_by, purse_option
 from . import laundering, reports
 
@@ -29,7 +29,7 @@ modifier_option = click.option(
 concentration_option = click.option(
     "--concentration", default="", help="The field, like electronics, if they concentrate on it."
 )
-figure_options = _options(
+figure_options = stacked(
     click.option("--status", type=choice(STATUSES), help="Their level; part-timer at first."),
     click.option("--type", type=choice(TYPES), help="A template: see `fixer types`."),
     click.option(

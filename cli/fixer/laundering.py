@@ -8,7 +8,7 @@ from nuyen.events.amounts import parse_amount
 from nuyen.events.fact import Intent, folded
 from nuyen.events.fixer import Launder, SetOrder, Wash
 
-from ..options import _options, recording
+from ..options import recording, stacked
 from ..params import AMOUNT, choice, parse_whole, parsed_by
 
 _WORDS = {"all": 100, "half": 50}
@@ -26,7 +26,7 @@ def parse_order(text: str) -> Wash | None:
     return None if folded(text) in ("none", "never") else parse_wash(text)
 
 
-scheme_options = _options(
+scheme_options = stacked(
     click.option("--via", metavar="NAME", default="", help="Hire a launderer, for 10% of the sum."),
     click.option("--skill", type=int, help="That launderer's skill; else their sheet's, or 4."),
     click.option("--cover", default="", help="The story that explains the money."),

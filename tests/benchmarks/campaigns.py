@@ -4,6 +4,7 @@ import random
 from contextlib import suppress
 
 import plays
+from support import Table
 
 from nuyen.events.calendar import DAY, parse_period
 from nuyen.events.money import OpenBalance, Pay
@@ -29,6 +30,20 @@ def payments(path, entries, seed):
             for n in range(entries - 1 - 2 * len(CAST))
         )
         campaign.write(lambda command: command.insert(rows))
+
+
+def fixer_months(path, months):
+    """Entry 4 is the first month. After it she keeps a little of what she holds every month."""
+    with Campaign(path).create("Cascade", START, "1") as campaign:
+        sheet = {"intelligence": 4, "private-enterprising": 3, "laundering": 12}
+        campaign.record(AddCharacter("Diane", sheet))
+    lines = [
+        "fixer start Diane --status street-dealer --deals E1 --area Z --police-trouble 0",
+        "fixer month Diane --hits 500",
+        "fixer order Diane 1%",
+        *["advance 10y"] * (months // 120),
+    ]
+    Table(path)("run -", input="\n".join(lines))
 
 
 def mixed(path, entries, seed):

@@ -214,22 +214,20 @@ def as_it_grows(folder, seed, sizes, ledger):
 def cascade(folder):
     """Rerolling a fixer's first month changes every later month and laundering."""
     (path := folder / "cascade.nuyen").unlink(missing_ok=True)
-    session = Session(str(path))
+
+    def changed(view):
+        (reroll,) = view.entries(kind="reroll")
+        return len(view.changed_by(reroll.number))
 
     def rows():
         for months in (1_200, 2_400, 4_800):
-            with redirect_stdout(io.StringIO()):
-                campaigns.fixer_years(path, months)
+            campaigns.fixer_months(path, months)
             seconds, megabytes = nuyen(path, "reroll 4 --dice 1,1,2 --void all", runs=1)
             with Campaign(path) as campaign:
-                changed = campaign.read(
-                    lambda v: len(v.changed_by(max(e.number for e in v.entries(kind="reroll"))))
-                )
+                yield f"{campaign.read(changed):,}", say(seconds), f"{megabytes:.0f} MB"
             path.unlink()
-            yield f"{changed:,}", say(seconds), f"{megabytes:.0f} MB"
 
     table(("Entries that one reroll changes", "Time", "Peak memory"), rows())
-    session.close()
 
 
 @click.command(help=__doc__)
