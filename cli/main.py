@@ -1,6 +1,7 @@
 """The entry point: finds the command, loads only that, and turns refusals into exit codes."""
 
 import gc
+import os
 import sys
 from importlib import import_module
 from typing import Any
@@ -89,7 +90,11 @@ def main() -> None:
     gc.set_threshold(100_000)
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
-    if sys.stderr.isatty():
+    if "_NUYEN_COMPLETE" in os.environ:  # the Tab key, in the system's shell
+        from .scripting.completion import offer_names
+
+        offer_names()
+    elif sys.stderr.isatty():
         from nuyen.projections import progress
 
         from .progress import Bar

@@ -1,4 +1,4 @@
 """Several commands in one go."""
 
 TITLE = "In and out"
-COMMANDS = {"run": "run"}
+COMMANDS = {"run": "run", "shell": "shell", "completion": "completion"}
