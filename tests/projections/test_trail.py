@@ -233,3 +233,18 @@ def test_through_the_laundry_a_loan_and_its_repayment(table):
         {"name": "Diane", "dirty": False, "amount": "4000.00"},
         {"name": "Harry", "dirty": False, "amount": "2000.00"},
     ]
+
+
+def test_through_gear_that_was_bought_and_fenced(table):
+    table("character add Diane charisma=4 negotiation=4", "outsider add Johnson")
+    table("contact add Scrap --connection 2", "contact link Scrap Diane --loyalty 4")
+    table("pay Johnson Diane 1000")  # 6
+    table(
+        "gear buy Diane Deck --price 1000 --availability 2 --hits negotiation=3 --dice availability=2,2"
+    )
+    table("advance 1w", "gear fence Diane Deck --via Scrap")  # 9: 5% a point of Loyalty
+    assert origins(table, "Diane") == {9: "200.00"}
+    assert [step["entry"] for step in table.json("trail 9")["steps"]] == [9, 7, 6]
+    onward = table.json("trail 6 --forward")
+    assert [step["entry"] for step in onward["steps"]] == [6, 7, 9]
+    assert onward["destinations"] == [{"entry": 7, "amount": "1000.00"}]
