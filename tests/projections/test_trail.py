@@ -239,9 +239,8 @@ def test_through_gear_that_was_bought_and_fenced(table):
     table("character add Diane charisma=4 negotiation=4", "outsider add Johnson")
     table("contact add Scrap --connection 2", "contact link Scrap Diane --loyalty 4")
     table("pay Johnson Diane 1000")  # 6
-    table(
-        "gear buy Diane Deck --price 1000 --availability 2 --hits negotiation=3 --dice availability=2,2"
-    )
+    rolls = "--hits negotiation=3 --dice availability=2,2"
+    table(f"gear buy Diane Deck --price 1000 --availability 2 {rolls}")  # 7
     table("advance 1w", "gear fence Diane Deck --via Scrap")  # 9: 5% a point of Loyalty
     assert origins(table, "Diane") == {9: "200.00"}
     assert [step["entry"] for step in table.json("trail 9")["steps"]] == [9, 7, 6]
