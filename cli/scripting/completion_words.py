@@ -67,7 +67,7 @@ def _settings(state: State) -> list[str]:
 # By a parameter's name, alone or after the start of its command. The longest match wins.
 _PARAMETERS: dict[Source | None, str] = {
     _everyone: "name, names, giver, receiver, worker, member, members, via, by, of, maker, "
-    "helpers, overrule what",
+    "helpers, buyer, seller, gear give to, overrule what",
     _holders: "payer, payee, holder, lender, borrower, debtor, creditor, employer, trail what",
     _characters: "who, character, team, player, account, balance name, register name",
     _contacts: "contact",

@@ -112,6 +112,7 @@ def test_a_broken_off_command_records_nothing_and_the_shell_goes_on(cast, monkey
         ("contact ask ", ["contact ask Moe"]),
         ("contact best Diane --aspect s", ['contact best Diane --aspect "Street docs"']),
         ("rule set contacts.no", ["rule set contacts.no-loyalty"]),
+        ("gear give Diane Mo", ["gear give Diane Moe"]),
         ("character add D", []),
         ("pay Diane Moe ", []),
     ],
