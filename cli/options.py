@@ -27,6 +27,8 @@ def stacked(*options: Callable[[Callback], Callback]) -> Callable[[Callback], Ca
     def add(function: Callback) -> Callback:
         for option in reversed(options):
             function = option(function)
+        # click lists them backward, and a command's own options should come first in its help.
+        vars(function)["__click_params__"].sort(key=lambda one: not isinstance(one, SharedOption))
         return function
 
     return add

@@ -9,7 +9,7 @@ import click
 
 from nuyen.events.amounts import parse_amount
 from nuyen.events.calendar import DAY, parse_period, parse_span
-from nuyen.events.entry import LAST_NUMBER, Given
+from nuyen.events.entry import Given
 from nuyen.events.fact import folded
 from nuyen.events.people import Traits
 from nuyen.events.refusal import Refusal
@@ -102,7 +102,7 @@ DATE = parsed_by("date", lambda text: parse_period(text)[0])
 SPAN = parsed_by("span", _span)  # a month counts 30 days
 DICE = parsed_by("dice", _dice)
 HITS = parsed_by("hits", _hits)
-ENTRY = click.IntRange(0, LAST_NUMBER)
+ENTRY = parsed_by("n", lambda text: parse_whole(text.removeprefix("#"), "An entry's number"))
 NUMBERS = parsed_by("numbers", _numbers)
 CHOSEN = parsed_by("N,...|all", lambda text: "all" if folded(text) == "all" else _numbers(text))
 

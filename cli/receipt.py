@@ -23,9 +23,10 @@ from .entries import (
 from .output import Page
 from .rolls import roll_line
 from .terminal import Faint, Heading, indented
-from .wording import event_lines
+from .wording import event_lines, headline
 
 _ENTRIES_SHOWN = 60
+_EVENTS_SHOWN = 6
 _MOVES_SHOWN = 200
 
 
@@ -69,5 +70,7 @@ def _entry_lines(command: Command, view: View, entry: Entry) -> Iterator[str]:
         yield from indented(working_out(view, entry))
     else:
         yield from indented(map(roll_line, entry.rolls))
-        if len(lines := event_lines(view, entry)) > 1:  # the headline tells a lone one
-            yield from indented(lines)
+        # The headline tells a lone event, and the figures below sum up a month end or a payroll.
+        lines, told = event_lines(view, entry), headline(view, entry)
+        if 1 < len(lines) <= _EVENTS_SHOWN and not entry.automatic:
+            yield from indented(line for line in lines if line != told)

@@ -219,6 +219,7 @@ class Offered(Event, kind="gear.offered"):
     picks: tuple[Pick, ...]
     percent: int
     amount: Money
+    standard: bool = False  # some are standard goods
 
 
 class OfferEnded(Event, kind="gear.offer-ended"):

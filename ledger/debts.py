@@ -15,16 +15,26 @@ from nuyen.events.debts import (
     Terms,
 )
 from nuyen.events.fact import Money, Span
+from nuyen.events.money import Purse
+from nuyen.events.people import WORLD
 from nuyen.events.refusal import Refusal, within
 from nuyen.projections.debts import owed_to, say_percent
 from nuyen.projections.people import called
 from nuyen.projections.state import State
 
 from .cup import Dice
-from .money import positive, spend
+from .money import positive, spend, spendable
 from .rules import Events, decides
 
 WHOLE = 100_00  # a hundred percent
+
+
+def pay_or_owe(state: State, who: str, amount: Money, purpose: str, purse: Purse = "") -> Events:
+    """To the world, from all accounts and clean money first. A shortfall becomes a debt."""
+    paid = min(amount, spendable(state, who, purse or "clean-first", every_account=True))
+    yield from spend(state, who, WORLD, paid, purpose, purse, "clean-first", every_account=True)
+    if paid < amount:
+        yield Owed(who, WORLD, amount - paid, Terms(reason=f"{purpose} arrears"))
 
 
 def _parties(state: State, *holders: str) -> tuple[str, str]:

@@ -4,7 +4,6 @@ from typing import get_args
 
 from nuyen.events.amounts import NUYEN
 from nuyen.events.calendar import month_of, say_month
-from nuyen.events.debts import Owed, Terms
 from nuyen.events.entry import Line
 from nuyen.events.fact import Money
 from nuyen.events.lifestyle import (
@@ -24,8 +23,9 @@ from nuyen.projections.people import called, sheet
 from nuyen.projections.state import State
 
 from .cup import Dice
+from .debts import pay_or_owe
 from .limits import new_name
-from .money import positive, spend, spendable
+from .money import positive, spend
 from .rules import Events, decides
 
 LEVELS: tuple[Level, ...] = get_args(Level)
@@ -60,9 +60,15 @@ def _home(state: State, who: str, name: str) -> Lifestyle:
 @decides
 def set_lifestyle(intent: SetLifestyle, state: State, dice: Dice) -> Events:
     name = intent.name and new_name(intent.name, "lifestyle's name")
-    yield MovedIn(intent.who, name, intent.level, intent.cost)
+    who, old = intent.who, state.get(Lifestyle, intent.who, name)
+    yield MovedIn(who, name, intent.level, intent.cost)
+    lines = rent_lines(state, state.need(Lifestyle, who, name))
+    monthly = dice.work_out("monthly", *lines, unit="money")
     if intent.paid_through is not None:
-        yield PaidThrough(intent.who, name, intent.paid_through)
+        yield PaidThrough(who, name, intent.paid_through)
+    elif old and (ahead := old.paid_through + 1 - month_of(state.now)) > 0:
+        more = max(0, monthly - monthly_cost(state, old))  # on months that were paid as the old one
+        yield from pay_or_owe(state, who, ahead * more, "rent")
 
 
 @decides
@@ -90,8 +96,5 @@ def pay_rent(intent: PayRent, state: State, dice: Dice) -> Events:
         raise Refusal(f"{called(state, who)} owes no rent for {say_month(month)}.")
     lines = [line for home in homes for line in rent_lines(state, home)]
     rent = dice.work_out("rent", *lines, at_least=0, unit="money")
-    paid = min(rent, spendable(state, who, "clean-first", every_account=True))
-    yield from spend(state, who, WORLD, paid, "rent", default="clean-first", every_account=True)
-    if paid < rent:
-        yield Owed(who, WORLD, rent - paid, Terms(reason="rent arrears"))
+    yield from pay_or_owe(state, who, rent, "rent")
     yield from (PaidThrough(who, home.name, month) for home in homes)

@@ -7,6 +7,7 @@ from nuyen.events.amounts import yen
 from nuyen.events.calendar import say_moment
 from nuyen.events.debts import ChargeInterest, Cleared, InterestCharged, Owed, Terms
 from nuyen.events.fact import Moment, Money, Month, Name, Value
+from nuyen.events.people import WORLD
 
 from .people import called, party
 from .record import Due, Figure, Record, at_month_end, evolves, falls_due
@@ -97,7 +98,7 @@ def interest(state: State, month: Month) -> Iterator[ChargeInterest]:
 @falls_due
 def dated_debts(state: State) -> Iterator[Due]:
     for row in debt_rows(state):
-        if row.due is not None:
+        if row.due is not None or row.creditor == WORLD:  # arrears and fines have no date
             what = f"owes {called(state, row.creditor)} {yen(row.amount)}"
             what += f" ({row.reason})" * bool(row.reason) + ", overdue" * row.overdue
             yield Due(row.due, row.debtor, what)

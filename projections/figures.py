@@ -64,7 +64,7 @@ def key_words(state: State, record: Record) -> tuple[str, str]:
         called(state, part) if "name" in has[field] else str(part)
         for field, part in zip(record.key_fields, record.key, strict=True)
     ] or [""]
-    return owner, " ".join(filter(None, rest))
+    return owner, ", ".join(filter(None, rest))
 
 
 def moves(state: State, changes: Iterable[Change]) -> list[Move]:

@@ -118,7 +118,7 @@ def searched(state: State, event: events.Searched) -> None:
 
 @evolves
 def offered(state: State, event: events.Offered) -> None:
-    state.put(Offer(**vars(event)))
+    state.put(Offer(event.who, event.buyer, event.picks, event.percent, event.amount))
 
 
 @evolves

@@ -2,6 +2,7 @@
 
 TITLE = "The campaign"
 COMMANDS = {
+    "demo": "demo",
     "init": "commands",
     "status": "screen",
     "advance": "commands",

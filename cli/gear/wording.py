@@ -188,7 +188,8 @@ def buyer_sought(event: g.BuyerSought) -> str:
 
 @tells
 def offered(event: g.Offered) -> str:
-    return f"the offer is {yen(event.amount)}, at {event.percent}% of the list price"
+    token = "; standard goods fetch next to nothing" * event.standard
+    return f"the offer is {yen(event.amount)}, at {event.percent}% of the list price{token}"
 
 
 @tells

@@ -35,7 +35,7 @@ which_option = click.option("--name", default="", help="Of a further lifestyle, 
 
 @click.group()
 def lifestyle() -> None:
-    """Lifestyles. Their rent falls at each month end."""
+    """Lifestyles, whose rent falls at each month end."""
 
 
 @lifestyle.command("set")

@@ -17,7 +17,8 @@ def _which(name: str) -> str:
 
 @headlines
 def set_lifestyle(intent: lifestyle.SetLifestyle, entry: Entry) -> str:
-    return moved_in(lifestyle.MovedIn(intent.who, intent.name, intent.level, intent.cost))
+    cost = next((working.total for working in entry.workings if working.name == "monthly"), None)
+    return moved_in(lifestyle.MovedIn(intent.who, intent.name, intent.level, cost or intent.cost))
 
 
 @headlines
@@ -33,7 +34,7 @@ def pay_ahead(intent: lifestyle.PayAhead, entry: Entry) -> str:
 
 @headlines
 def pay_rent(intent: lifestyle.PayRent, entry: Entry) -> str:
-    short = "".join(f", {yen(debt.amount)} short" for debt in entry.every(Owed))
+    short = "".join(f" paid, {yen(debt.amount)} owed" for debt in entry.every(Owed))
     return f"{intent.who}'s rent for {say_month(intent.month)}: {mix(entry.every(Paid))}{short}"
 
 
@@ -50,7 +51,7 @@ def moved_out(event: lifestyle.MovedOut) -> str:
 
 @tells
 def paid_through(event: lifestyle.PaidThrough) -> str:
-    return f"rent{_which(event.name)} is settled through {say_month(event.month)}"
+    return f"rent{_which(event.name)} next falls due for {say_month(event.month + 1)}"
 
 
 @tells

@@ -73,6 +73,8 @@ def register(view: View, name: str, since: str | None) -> Page:
 def register_row(view: View, who: str, row: money.Movement) -> tuple[str, ...]:
     ends = [("from", row.payer), ("to", row.payee)]
     other = " ".join(f"{way} {view.name(holder)}" for way, holder in ends if holder != who)
+    if not (row.clean_change or row.dirty_change):
+        other = f"{yen(row.amount)} {other}"  # between their own accounts
     what = ", ".join(filter(None, [other, row.purpose, row.note and f'"{row.note}"']))
     changes = [
         "+" * (by > 0) + yen(by) if by else "" for by in (row.clean_change, row.dirty_change)

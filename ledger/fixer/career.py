@@ -30,11 +30,12 @@ from nuyen.projections.people import called, sheet
 from nuyen.projections.state import State
 
 from ..cup import Dice
+from ..debts import pay_or_owe
 from ..lifestyle import SR2_PRICES, monthly_cost
 from ..limits import LARGEST_NUMBER
 from ..money import spend
 from ..rules import Events, decides
-from .police import ARREST_AT, pay_or_owe, set_heat
+from .police import ARREST_AT, set_heat
 from .skills import concentration
 from .standing import LADDER, SETBACKS, change, ranked, rid_of, suffering
 

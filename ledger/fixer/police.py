@@ -2,7 +2,6 @@
 
 from nuyen.events.amounts import divide_up, yen
 from nuyen.events.calendar import add_months
-from nuyen.events.debts import Owed, Terms
 from nuyen.events.entry import Line
 from nuyen.events.fact import Money
 from nuyen.events.fixer import (
@@ -16,8 +15,6 @@ from nuyen.events.fixer import (
     Sentenced,
     SettleArrest,
 )
-from nuyen.events.money import Purse
-from nuyen.events.people import WORLD
 from nuyen.events.refusal import Refusal, within
 from nuyen.projections.fixer import tables
 from nuyen.projections.fixer.month_end import SURVEILLANCE
@@ -27,8 +24,8 @@ from nuyen.projections.people import called, sheet
 from nuyen.projections.state import State
 
 from ..cup import Dice
+from ..debts import pay_or_owe
 from ..limits import LARGEST_NUMBER
-from ..money import spend, spendable
 from ..rules import Events, decides
 from .standing import LADDER, change, promoted
 
@@ -82,13 +79,6 @@ def set_heat(state: State, who: str, tally: int, watch: int) -> Events:
     file = heat(state, who)
     if (tally, watch) != (file.police_successes, file.surveillance_dice):
         yield HeatChanged(who, tally - file.police_successes, watch - file.surveillance_dice)
-
-
-def pay_or_owe(state: State, who: str, amount: Money, purpose: str, purse: Purse = "") -> Events:
-    paid = min(amount, spendable(state, who, purse or "clean-first", every_account=True))
-    yield from spend(state, who, WORLD, paid, purpose, purse, "clean-first", every_account=True)
-    if paid < amount:
-        yield Owed(who, WORLD, amount - paid, Terms(reason=f"{purpose} arrears"))
 
 
 @decides

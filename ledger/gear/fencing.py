@@ -97,13 +97,14 @@ def fence(intent: Fence, state: State, dice: Dice) -> Events:
         hint = "answer it with `gear accept` or `gear walk-away`."
         raise Refusal(f"{called(state, who)} has an offer open.", hint)
     bundle, net = _bundle(state, who, intent.picks), 0
+    standard = [lot.availability == Availability() for _, lot in bundle]
     if intent.via:
         from ..contacts.capability import willing
 
         loyalty = willing(state, who, intent.via).effective_loyalty
         lines = [(f"Loyalty {loyalty}", PERCENT_A_LOYALTY * loyalty)]
     else:
-        if any(lot.availability != Availability() for _, lot in bundle):
+        if not all(standard):
             if not intent.found and not (yield from _find_buyer(intent, state, dice, bundle)):
                 return
             net, insulted = yield from _haggle(intent, state, dice)
@@ -111,7 +112,8 @@ def fence(intent: Fence, state: State, dice: Dice) -> Events:
         lines = [("base", BASE_PERCENT), ("net hits", PERCENT_A_HIT * net), ("over list", -over)]
     percent = min(100, dice.work_out("percent", *lines, at_least=0))
     picks = tuple(Pick(picked(state, who, pick)[0].name, pick.qty) for pick in intent.picks)
-    yield Offered(who, buyer, picks, percent, sum(_fetches(lot, percent) for _, lot in bundle))
+    amount = sum(_fetches(lot, percent) for _, lot in bundle)
+    yield Offered(who, buyer, picks, percent, amount, any(standard))
     if insulted:
         yield OfferEnded(who, "withdrawn")
     elif not intent.hold:

@@ -109,6 +109,14 @@ def test_notes_stay_text(table):
     assert table.json("log --grep %") == table.json("log --grep amount") == []
 
 
+def test_the_demo_tours_and_overwrites_nothing(table):
+    before = table.rows()
+    for name in ("campaign-2.nuyen", "campaign-3.nuyen"):
+        tour = table("demo")
+        assert name in tour and "now: Diane's business for January 2055: Average, ¥1,350" in tour
+    assert table.rows() == before
+
+
 def test_replay_steps_forward_and_back(table):
     told = table("replay --step", input="  bq")
     assert [line.split()[0] for line in told.splitlines() if "2055" in line] == ["1", "2", "3", "2"]

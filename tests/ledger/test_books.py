@@ -117,6 +117,12 @@ def test_months_paid_ahead_and_retirement(table):
     assert held(table)[1] == 14_000
 
 
+def test_moving_up_pays_the_difference_on_months_paid_ahead(table):
+    table("pay world Harry 20k", "lifestyle set Harry squatter", "lifestyle pay Harry 3")
+    table("lifestyle set Harry low", "advance 3mo")
+    assert held(table)[1] == 20_000 - 3 * 2_000
+
+
 def test_a_correction_invents_no_rent_and_settling_records_it(table):
     table("pay world Harry 20k", "advance 2mo")
     assert "January 2055 is not recorded" in table("lifestyle set Harry low --on 2055-01-05")
