@@ -2,8 +2,8 @@
 
 from typing import Annotated
 
-from .fact import SECRET, Holder, Intent, Money
-from .money import Pay
+from .fact import SECRET, Character, Holder, Intent, Money
+from .money import Pay, Purse
 
 GAP = "unexplained gap"  # the purpose of money that the file does not account for
 
@@ -21,3 +21,20 @@ class BookGap(Intent, kind="imports.gap"):
     payee: Holder
     amount: Money
     source: Annotated[str, SECRET] = ""
+    purse: Purse = "clean"
+
+
+class ImportKarma(Intent, kind="imports.karma"):
+    """A row of a karma log. With no fingerprint, it is the gap to the stated total."""
+
+    who: Character
+    points: int
+    earned: bool = False
+    fingerprint: Annotated[str, SECRET] = ""
+
+
+class NoteSheet(Intent, kind="imports.sheet"):
+    """What a character's file now says, where that is new, for the next import to compare with."""
+
+    who: Character
+    lines: Annotated[tuple[tuple[str, str, str], ...], SECRET] = ()  # part, key, value or ""

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from nuyen.events.entry import Entry, place, time_at
 from nuyen.events.fact import Moment
-from nuyen.events.imports import GAP, ImportPayment
+from nuyen.events.imports import GAP, ImportPayment, NoteSheet
 
 from .audit.legs import Leg, legs
 from .record import Record
@@ -43,3 +43,13 @@ def after_the_rest(view: View, first: Moment, last: Moment) -> Moment:
 def last_number(view: View) -> int:
     """How much of the log the GM's view reflects, whatever others have appended since."""
     return int(view.db.execute("SELECT max(number) FROM entries").fetchone()[0])
+
+
+def last_seen(view: View, who: str) -> dict[str, dict[str, str]]:
+    """What a character's file said when it was last imported, part by part."""
+    seen: dict[str, dict[str, str]] = {}
+    for entry in view.entries(who, kind=NoteSheet.kind):
+        assert isinstance(entry.intent, NoteSheet)
+        for part, key, value in entry.intent.lines:
+            seen.setdefault(part, {})[key] = value
+    return {part: {k: v for k, v in lines.items() if v} for part, lines in seen.items()}

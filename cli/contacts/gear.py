@@ -8,7 +8,8 @@ import click
 from nuyen.events import contacts
 from nuyen.events.fact import Intent
 
-from ..gear.params import AVAILABILITY
+from ..gear.catalogue import catalogue_option
+from ..gear.params import AVAILABILITY, listed_figures
 from ..options import recording
 from ..params import AMOUNT, ENTRY, effort_option
 from .shared import (
@@ -23,8 +24,10 @@ from .shared import (
 
 
 def item_options(function: Callback) -> Callback:
-    @click.option("--availability", type=AVAILABILITY, required=True, help="Like 4, 9R or 18F.")
-    @click.option("--price", type=AMOUNT, required=True, help="The list price.")
+    @click.option("--availability", type=AVAILABILITY, help="Like 4, 9R or 18F.")
+    @click.option("--price", type=AMOUNT, help="The list price.")
+    @click.option("--rating", type=int, help="The item's rating, for the catalogue.")
+    @catalogue_option
     @click.option("--offer", type=AMOUNT, help="Pay more: a die for each 25% over, up to 12.")
     @click.option(
         "--licensed",
@@ -34,7 +37,8 @@ def item_options(function: Callback) -> Callback:
         help="A Blissfully Unaware contact will handle this restricted item.",
     )
     @wraps(function)
-    def with_item(availability: Any, **params: Any) -> Any:
+    def with_item(availability: Any, price: Any, rating: int | None, **params: Any) -> Any:
+        availability, params["price"] = listed_figures(params["what"], availability, price, rating)
         return function(availability=availability.rating, legality=availability.legality, **params)
 
     return with_item

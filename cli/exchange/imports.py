@@ -14,6 +14,7 @@ from ..output import Page, print_page
 from ..params import choice
 from ..terminal import Heading
 from ..wording import counted, listed
+from .chummer import import_chummer
 
 if TYPE_CHECKING:
     from nuyen.ledger.command import Command
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
 _SHOWN = 20
 
 
-@click.group("import")
+@click.group("import", commands=[import_chummer])
 def import_() -> None:
     """Bring in a spreadsheet or a Chummer character, or restore an export."""
 

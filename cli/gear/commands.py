@@ -9,7 +9,7 @@ from nuyen.events.fact import Intent
 
 from ..options import recording
 from ..params import choice, effort_option
-from . import reports, trade
+from . import catalogue, reports, trade
 from .params import CONCEALS, details_options, goods_options
 from .trade import who_argument
 
@@ -20,6 +20,7 @@ qty_option = click.option("--qty", type=int, default=1, help="How many.")
     commands=[
         *(trade.buy, trade.fence, trade.accept, trade.walk_away, trade.resolve),
         *(reports.list_gear, reports.show, reports.risks, reports.load),
+        *(catalogue.catalogue, catalogue.find),
     ]
 )
 def gear() -> None:

@@ -12,6 +12,7 @@ from nuyen.events.gear import Availability, Details, Fit, Goods, Pick
 from nuyen.events.refusal import Refusal, nearest
 
 from ..params import AMOUNT, choice, parse_whole, parsed_by
+from .catalogue import catalogue_option, looked_up
 
 Callback = Callable[..., Any]
 
@@ -99,8 +100,10 @@ def listed_figures(
     item: str, availability: Availability | None, price: Money | None, rating: int | None
 ) -> tuple[Availability, Money]:
     """Every command's Availability and price pass through here."""
+    availability, price = looked_up(item, availability, price, rating)
     if price is None:
-        raise Refusal(f"What does {item} cost?", "give --price, and --availability if it has one.")
+        hint = "give --price, and --availability if it has one; or see `gear catalogue --help`."
+        raise Refusal(f"What does {item} cost?", hint)
     return availability or Availability(), price
 
 
@@ -110,6 +113,7 @@ def goods_options(function: Callback) -> Callback:
     @click.option("--availability", type=AVAILABILITY, help="Like 4, 9R or 12F; else none.")
     @click.option("--price", type=AMOUNT, help="The list price of one.")
     @click.option("--qty", type=int, default=1, help="How many.")
+    @catalogue_option
     @details_options
     @wraps(function)
     def gather(

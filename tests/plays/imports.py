@@ -1,8 +1,12 @@
-from nuyen.events.imports import BookGap, ImportPayment
+from nuyen.events.imports import BookGap, ImportKarma, ImportPayment, NoteSheet
 from plays import CAST, JOHNSON
 
 
 def play(rng, state):
+    if rng.random() < 0.1:
+        return ImportKarma(rng.choice(CAST), rng.choice([-5, 3, 6]), fingerprint="row")
+    if rng.random() < 0.1:
+        return NoteSheet(rng.choice(CAST), (("trait", "body", str(rng.randint(1, 6))),))
     if rng.random() < 0.1:
         ends = rng.sample([rng.choice(CAST), "world"], 2)
         return BookGap(*ends, rng.randint(1, 500_00), "runs.csv")
