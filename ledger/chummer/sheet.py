@@ -14,7 +14,7 @@ from nuyen.events.fact import Intent, folded
 from nuyen.events.gear import AddSin, Loot, Lose, Pick
 from nuyen.events.imports import NoteSheet
 from nuyen.events.lifestyle import EndLifestyle, SetLifestyle
-from nuyen.events.people import SetTraits
+from nuyen.events.people import SetTraits, Traits
 from nuyen.events.refusal import Refusal
 from nuyen.projections.contacts import MOST_LOYALTY, Contact, Tie
 from nuyen.projections.gear import Item, Sin
@@ -64,7 +64,8 @@ def _news(job: Import, what: str, was: Seen, now: Seen) -> Iterator[str]:
 
 
 def _traits(job: Import, save: Save, was: Seen) -> Seen:
-    now, changes = {trait: str(value) for trait, value in save.traits.items()}, {}
+    now = {trait: str(value) for trait, value in save.traits.items()}
+    changes: Traits = {}
     for trait in _news(job, "trait", was, now):
         try:
             changes |= checked({trait: now.get(trait, "")})

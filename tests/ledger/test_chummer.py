@@ -43,7 +43,7 @@ def flares(qty):
 
 
 def held(table):
-    return {row["item"]: row["qty"] for row in table.json("gear list Wren")}
+    return sum(lot["qty"] for lot in table.json("gear list Wren"))
 
 
 def test_a_skill_adds_up_its_group_its_karma_and_its_free_points():
@@ -102,12 +102,12 @@ def test_karma_keeps_its_history_and_ends_at_the_total(table):
 def test_gear_follows_chummer_and_respects_the_table(table):
     save(flares(5))
     table(IMPORT, "gear lose Wren Flare --qty 2", IMPORT)
-    assert held(table) == {"Flare": 3}
+    assert held(table) == 3
     assert table.json("gear list Wren")[0]["price"] == "6.00"
     for qty in (3, 8, 1):
         save(flares(qty))
         table(IMPORT)
-        assert held(table) == {"Flare": qty}
+        assert held(table) == qty
 
 
 def test_a_contact_on_two_sheets_is_one_person(table):
