@@ -14,6 +14,8 @@ def elsewhere(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("NUYEN_CAMPAIGN", raising=False)
     monkeypatch.setenv("NUYEN_AUTHOR", "gm")
+    monkeypatch.delenv("NUYEN_CATALOGUE", raising=False)
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "user-config"))
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "user-cache"))
 
 

@@ -11,7 +11,7 @@ from nuyen.cli.main import nuyen
 
 EXAMPLES = ROOT / "tests/examples"
 # These need a terminal or a file of the GM's, and have tests of their own.
-NOT_RUN = {"run", "shell", "import"}
+NOT_RUN = {"run", "shell", "import", "catalogue", "find"}
 
 
 def leaves(command):
@@ -35,5 +35,5 @@ def test_examples_run(section, tmp_path, monkeypatch):
             if name not in ("init", "demo"):
                 table("init Seattle --seed 7")
                 table("run -", input="\n".join(path.read_text("utf-8") for path in scripts))
-            if name not in NOT_RUN:
+            if NOT_RUN.isdisjoint([name, command.name * (name == "gear")]):
                 assert table(*examples)

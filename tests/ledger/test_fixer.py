@@ -135,7 +135,14 @@ def test_police_targets(table):
     areas = [target(f"fixer set Diane --area {a}") for a in ("AAA", "AA", *"ABCEZD")]
     assert areas == [6, 6, 6, 10, 11, 16, 20, 12]
     homes = "street", "squatter", "middle", "high", "luxury", "low"
-    assert [target(f"lifestyle set Diane {home}") for home in homes] == [18, 14, 12, 14, 18, 12]
+    assert [target(f"lifestyle set Diane {home} --paid-through 2055-01") for home in homes] == [
+        18,
+        14,
+        12,
+        14,
+        18,
+        12,
+    ]
     assert [target(f"character set Diane sin={sin}") for sin in ("yes", "fake")] == [10, 12]
     tops = 0, 10_000, 50_000, 100_000, 250_000, 1_000_000
     bands = [target(f"overrule Diane dirty={top}{over}") for top in tops for over in ("", ".01")]
