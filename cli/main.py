@@ -88,13 +88,14 @@ def nuyen(ctx: click.Context, campaign: str | None) -> None:
 def main() -> None:
     # Loading makes many objects and no garbage, so the collector would only cost time.
     gc.set_threshold(100_000)
-    for stream in (sys.stdout, sys.stderr):
+    for stream in filter(None, (sys.stdout, sys.stderr)):
         stream.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
+    sys.stdout = sys.stdout or open(os.devnull, "w", encoding="utf-8")  # noqa: SIM115
     if "_NUYEN_COMPLETE" in os.environ:  # the Tab key, in the system's shell
         from .scripting.completion import offer_names
 
         offer_names()
-    elif sys.stderr.isatty():
+    elif sys.stderr and sys.stderr.isatty():
         from nuyen.projections import progress
 
         from .progress import Bar
@@ -102,5 +103,13 @@ def main() -> None:
         progress.show = Bar()
     try:
         nuyen(prog_name="nuyen", windows_expand_args=False)
+    except UnicodeEncodeError:
+        tell_refusal(Refusal("An argument is not valid Unicode.", "set the terminal to UTF-8."))
+        sys.exit(1)
+    except OSError as error:
+        hint = "the command may have landed; look at `log` before you repeat it."
+        tell_refusal(Refusal(f"Cannot finish: {error.strerror or error}.", hint))
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or Python would try to print the rest
+        sys.exit(1)
     finally:
         gc.freeze()

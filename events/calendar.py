@@ -16,7 +16,7 @@ _MONTHS = (
     "January", "February", "March", "April", "May", "June", "July", "August", "September",
     "October", "November", "December",
 )  # fmt: skip
-_UNITS = {"m": 1, "min": 1, "h": HOUR, "d": DAY, "w": WEEK}
+_UNITS = {"min": 1, "h": HOUR, "d": DAY, "w": WEEK}
 _LAST_MOMENT = date.max.toordinal() * DAY
 
 
@@ -75,6 +75,8 @@ def parse_span(text: str) -> tuple[int, Span]:
     if not re.fullmatch(f"(?:{part})+", spelled):
         raise Refusal(f"{text!r} is not a span of time.", "write it like 1mo, 2w, 3d, 6h or 30min.")
     parts = [(int(count), unit) for count, unit in re.findall(part, spelled)]
+    if any(unit == "m" for _, unit in parts):
+        raise Refusal(f"{text} could mean minutes or months.", "write min or mo.")
     months = sum(count * {"y": 12, "mo": 1}.get(unit, 0) for count, unit in parts)
     return months, sum(count * _UNITS.get(unit, 0) for count, unit in parts)
 

@@ -170,7 +170,10 @@ def _marks_in(hint: Any) -> Iterator[Any]:
 @per_class
 def marks(cls: Any) -> dict[str, frozenset[Any]]:
     """Each field's marks, wherever in its type they stand."""
-    return {field.name: frozenset(_marks_in(field.type)) for field in attrs.fields(cls)}
+    return {
+        field.name: frozenset([*_marks_in(field.type), *["optional"] * (field.default == "")])
+        for field in attrs.fields(cls)
+    }
 
 
 @per_class
@@ -201,14 +204,14 @@ def renamed(value: V, swap: Swap) -> V:
     """The value with each of its names passed through `swap`."""
     changes = {}
     for field, has in marked(value.__class__, "name"):
-        if (held := getattr(value, field)) and (now := _swapped(held, has, swap)) != held:
+        if (now := _swapped(held := getattr(value, field), has, swap)) != held:
             changes[field] = now
     return value.but(**changes) if changes else value
 
 
 def _swapped(held: Any, has: frozenset[Any], swap: Swap) -> Any:
     if type(held) is str:
-        return swap(held, has) if held else held
+        return swap(held, has) if held or "optional" not in has else held
     if type(held) is tuple:
         return tuple(_swapped(item, has, swap) for item in held)
     return None if held is None else renamed(held, swap)

@@ -172,8 +172,8 @@ class Command:
         if self.offered:
             self.offered = [given for given in self.offered if given.name not in dice.used]
             self._rolled.update((roll.name, None) for roll in rolls)
-        # What the whole table would be told about something secret is secret too.
-        public = intent.is_public() or any(event.is_public() for event in events)
+        # What the whole table, or a month end, would tell of something secret is secret too.
+        public = draft.automatic or intent.is_public() or any(event.is_public() for event in events)
         about = [slot_of(Party, who) for who in named(intent)] if public else []
         entry = draft.but(
             intent=intent, events=events, rolls=rolls, workings=workings,

@@ -23,7 +23,7 @@ from nuyen.projections.state import State
 
 from .command import Command, Dated
 from .cup import edge_roll
-from .limits import check_limits
+from .limits import check_limits, check_text
 from .rework import Reworking
 from .rules import with_ids
 
@@ -110,6 +110,11 @@ def set_secret(command: Command, numbers: Iterable[int], secret: bool) -> None:
     _correct(command, Replace, directives)
 
 
+def reword(command: Command, number: int, note: str) -> None:
+    check_text("note", note)
+    _correct(command, Replace, [Directive("revise", (_target(command, number).number,), note=note)])
+
+
 def replace(command: Command, intents: Sequence[Intent]) -> None:
     options = command.options
     entry = _target(command, options.replace)
@@ -122,7 +127,7 @@ def replace(command: Command, intents: Sequence[Intent]) -> None:
     intent = with_ids(intents[0], State(command.db, entry.place - 1))
     directive = Directive(
         "revise", (entry.number,), tuple(_take_offered(command, entry).values()), pack(intent),
-        note=options.note or None, secret=options.secret or None,
+        secret=options.secret or None,
     )  # fmt: skip
     _correct(command, Replace, [directive])
 

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from nuyen.events.amounts import MOST, divide_up, yen
+from nuyen.events.calendar import say_moment
 from nuyen.events.debts import (
     AddDebt,
     ChargeInterest,
@@ -54,6 +55,8 @@ def lend(intent: Lend, state: State, dice: Dice) -> Events:
     debtor, creditor = _parties(state, intent.borrower, intent.lender)
     amount = positive(intent.amount, "A loan")
     rate = within("Interest, in hundredths of a percent,", intent.interest, 0, 10 * WHOLE)
+    if (due := intent.terms.due) is not None and due < state.now:
+        raise Refusal(f"{say_moment(due)} has passed.", "enter an old debt with `debt add`.")
     yield from spend(state, intent.lender, intent.borrower, amount, "loan", intent.purse)
     if rate:
         interest = (f"{say_percent(rate)} interest", divide_up(amount * rate, WHOLE))

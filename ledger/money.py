@@ -74,10 +74,13 @@ def _overdraft(state: State, payer: str, amount: Money, mix: Mix, every: bool) -
         holder, dirty, elsewhere = source
         if elsewhere and source not in drawn:
             kind = "dirty" if dirty else "clean"
-            if holder == payer:
+            if holder == payer and elsewhere < amount:
+                hint = f"{name} also holds {yen(elsewhere)} {kind}; a payment takes one kind."
+            elif holder == payer:
                 hint = f"{name} also holds {yen(elsewhere)} {kind}; pay from that with --{kind}."
                 break
-            hint = f"{called(state, holder)} holds {yen(elsewhere)} {kind}; move it with `pay`."
+            else:
+                hint = f"{called(state, holder)} holds {yen(elsewhere)} {kind}; move it with `pay`."
     kind = mix if mix in ("clean", "dirty") else "in all"
     return Refusal(
         f"{name} has {yen(held)} {kind}, {yen(amount - held)} short of {yen(amount)}.", hint

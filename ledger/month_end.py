@@ -40,10 +40,7 @@ def advance(command: Command, to: Moment) -> None:
 
 def settle(command: Command) -> None:
     """Records the month ends that the story has passed without."""
-    months = sorted({missed.month for missed in command.state.all(Missed)})
-    if not months:
-        raise Refusal("No month end is missing.", "`advance` records the coming ones.")
-    for month in months:
+    for month in sorted({missed.month for missed in command.state.all(Missed)}):
         end = month_end(month)
         while True:  # one at a time, since each may change what the next owes
             state = State(command.view().db, place(end))

@@ -16,6 +16,8 @@ from .state import State
 class Account(Record, kind="money.account", key=("who", "name")):
     """The main account has no name. The totals received give each nuyen its place in a trail."""
 
+    always_seen = True
+
     who: Name
     name: str = ""
     clean: Annotated[Money, Figure(settable=False)] = 0

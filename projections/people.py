@@ -46,13 +46,15 @@ def find_party(state: State, name: str) -> Party | None:
         return found
     if folded(name) == WORLD:
         return _WORLD
-    alias = state.get(Alias, name)
+    alias = state.get(Alias, name) or (state.today and state.today.get(Alias, name))
     return state.get(Party, alias.id) if alias else None
 
 
 def party(state: State, name: str) -> Party:
     if found := find_party(state, name):
         return found
+    if not name.strip():
+        raise Unknown("A name is empty.", "if it comes from a variable, check that it is set.")
     names = [WORLD, *(known.name for known in state.all(Party))]
     hint = nearest(name, names, "add them first, with `character add` or `outsider add`.")
     raise Unknown(f"There is no one called {name}.", hint)

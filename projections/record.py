@@ -21,6 +21,7 @@ class Record(Value):
 
     kind: ClassVar[str]
     secret: ClassVar[bool]
+    always_seen: ClassVar[bool] = False  # players hold it even if a secret entry created it
     key_fields: ClassVar[tuple[str, ...]]
     key_of: ClassVar[Callable[[Any], Any]]
 
@@ -51,7 +52,7 @@ class Due(Value):
     """Something for the GM to remember. Without a time it is simply open."""
 
     when: Moment | None
-    who: Name
+    name: Name
     what: str
 
 
@@ -121,4 +122,4 @@ def due(state: "State") -> list[Due]:
     for subject in state.subjects():
         load(subject)
     found = [item for source in _FALLS_DUE for item in source(state)]
-    return sorted(found, key=lambda item: (item.when or 0, item.who, item.what))
+    return sorted(found, key=lambda item: (item.when or 0, item.name, item.what))

@@ -13,6 +13,7 @@ import attrs
 from nuyen.events.correction import Correction, Directive, Rework
 from nuyen.events.entry import Entry
 from nuyen.events.fact import SECRET, Value, marked, named
+from nuyen.events.game import SetFigure
 from nuyen.events.money import Hidden, Paid
 
 V = TypeVar("V", bound=Value)
@@ -43,7 +44,7 @@ def redact(entry: Entry, viewer: str) -> Entry | None:
     workings = tuple(working for working in entry.workings if not working.secret)
     return Entry(
         entry.number, entry.time, intent, tuple(events), rolls, workings,
-        note=entry.note, automatic=entry.automatic,
+        note=entry.note * (not isinstance(intent, SetFigure)), automatic=entry.automatic,
     )  # fmt: skip
 
 

@@ -25,7 +25,7 @@ _ONE = """SELECT value FROM records WHERE kind = ? AND owner = ? AND rest = ? AN
 
 
 class Unannounced(Record, kind="game.unannounced", key=("slot",)):
-    """Marks a record that the table would know of, had its entry not been secret."""
+    """Marks a record that a secret entry created, so that what follows by itself stays secret."""
 
     slot: str
 
@@ -69,6 +69,7 @@ class State:
     def __init__(self, db: sqlite3.Connection, until: int = END, viewer: str | None = None) -> None:
         self.db, self.until, self.viewer = db, until, viewer
         self.now: Moment = 0
+        self.today: State | None = None  # lets a report on the past take a name given since
         self.entry = 0  # the number of the entry being decided or folded
         self.legs: list[tuple[Any, ...]] = []  # its payments, for the `legs` table
         self._records: dict[Slot, Any] = {}  # None stands for "known to be absent"
@@ -149,10 +150,13 @@ class State:
             self._set(slot, before)
         self.settle()
 
-    def leave_unannounced(self) -> None:
-        """Marks the records created since the last `take`."""
-        for slot in [slot for slot, before in self._before.items() if before is None]:
-            self.put(Unannounced(_mark(slot)))
+    def mark_unannounced(self, secret: bool) -> None:
+        """Marks what a secret entry has created, and unmarks what any entry has dropped."""
+        for slot, before in list(self._before.items()):
+            if self._records[slot] is None:
+                self._set(slot_of(Unannounced, _mark(slot)), None)
+            elif secret and before is None and not (slot[0].secret or slot[0].always_seen):
+                self.put(Unannounced(_mark(slot)))
 
     def touches_unannounced(self, also: list[Slot]) -> bool:
         return any(self.get(Unannounced, _mark(slot)) for slot in [*self._before, *also])

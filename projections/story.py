@@ -102,8 +102,7 @@ class Story:
     def _write(self, entry: Entry) -> None:
         """Stores what the entry did to `state`."""
         self.end = place = entry.place
-        if entry.secret and entry.intent.public:
-            self.state.leave_unannounced()
+        self.state.mark_unannounced(entry.secret)
         self._rows["mentions"] += zip(mentioned(entry), repeat(place))
         legs, records = self._rows["legs"], self._rows["records"]
         for number, leg in enumerate(self.state.legs):

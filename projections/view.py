@@ -49,6 +49,7 @@ class View:
         self.now: Moment = min(time_at(until), time_at(clock(db)))
         self.state = State(db, until, viewer)
         self.state.now = self.now
+        self.state.today = None if until == END else State(db, END, viewer)
 
     @property
     def title(self) -> str:

@@ -113,6 +113,9 @@ class Simulation:
             assert list(self.campaign.log.rows()) == self.rows
             self.tally["conflicts" if hasattr(refusal, "conflicts") else "refused"] += 1
             return
+        if not entries:
+            self.tally["nothing to do"] += 1
+            return
         self.tally.update(entry.intent.kind for entry in entries)
         self.check(entries)
         after = self.snapshot()

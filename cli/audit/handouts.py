@@ -103,7 +103,9 @@ def handout(report: Callable[..., Page]) -> Callable[..., None]:
 
 @click.command()
 @click.argument("name", required=False)
-@click.option("--since", metavar="N|DATE", help="Start there, with the balance brought forward.")
+@click.option(
+    "--since", "--from", metavar="N|DATE", help="Start there, with the balance brought forward."
+)
 @click.option("--all", "everyone", is_flag=True, help="One for each character, as without NAME.")
 @_markdown_option
 @handout

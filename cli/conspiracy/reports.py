@@ -9,7 +9,7 @@ from nuyen.projections.conspiracy import NOT_FOUND, Conspiracy, Known, Lead, con
 from nuyen.projections.view import View
 
 from ..options import reporting
-from ..output import Page, card, listing, plain
+from ..output import Page, listing, plain
 from ..terminal import Heading, columns, indented
 from .status import Summary, summaries
 from .wording import say_agenda, say_ratings, say_traits
@@ -62,7 +62,9 @@ def show(view: View, name: str) -> Page:
     state = view.state
     if view.viewer is not None:
         learnt = state.look_up(Known, "conspiracy", name, hint=NOT_FOUND)
-        return card(view, learnt, [Heading(learnt.name), *indented(columns(_known_rows(learnt)))])
+        data = plain(view, learnt) | {"members": [{"name": one} for one in learnt.members]}
+        text = [Heading(learnt.name), *indented(columns(_known_rows(learnt)))]
+        return Page(data, text, list(data))
     plot, leads, known = conspiracy(state, name), state.all(Lead, name), state.get(Known, name)
     data = plain(view, plot) | {"leads": plain(view, leads), "revealed": plain(view, known)}
     return Page(data, _dossier(view, plot, leads, known), list(data))

@@ -7,7 +7,7 @@ from nuyen.events.calendar import say_moment
 from nuyen.events.conspiracy import Agenda, Member
 from nuyen.events.entry import Entry
 
-from ..wording import headlines, listed, tells, words_for
+from ..wording import headlines, in_headline, listed, tells, words_for
 
 
 def say_traits(traits: Iterable[int | None]) -> str:
@@ -151,11 +151,6 @@ def member_set(event: events.MemberSet) -> str:
 
 
 @tells
-def member_left(event: events.MemberLeft) -> str:
-    return ""
-
-
-@tells
 def overgrown(event: events.Overgrown) -> str:
     return f"Warning: {event.members} members are hard to keep track of; Secrecy is at most 2"
 
@@ -180,11 +175,6 @@ def thwarted(event: events.Thwarted) -> str:
     return (
         f"its {event.agenda.trait.capitalize()} suffers for {'good' if event.for_good else 'now'}"
     )
-
-
-@tells
-def recovered(event: events.Recovered) -> str:
-    return ""
 
 
 @tells
@@ -218,11 +208,6 @@ def lead_closed(event: events.LeadClosed) -> str:
 
 
 @tells
-def clue_told(event: events.ClueTold) -> str:
-    return ""
-
-
-@tells
 def revealed(event: events.Revealed) -> str:
     among = "its members are" if event.all_members else "it includes"
     learnt = [
@@ -232,3 +217,6 @@ def revealed(event: events.Revealed) -> str:
         *(f"it means to {say_agenda(agenda)}" for agenda in event.agendas or ()),
     ]
     return "; ".join(filter(None, [f"The conspiracy {event.conspiracy} comes to light", *learnt]))
+
+
+in_headline(events.MemberLeft, events.Recovered, events.ClueTold)

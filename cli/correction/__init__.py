@@ -1,4 +1,6 @@
 """Changing the past."""
 
 TITLE = "Corrections"
-COMMANDS = dict.fromkeys(("undo", "redo", "reroll", "overrule", "hide", "reveal"), "commands")
+COMMANDS = dict.fromkeys(
+    ("undo", "redo", "reroll", "overrule", "note", "hide", "reveal"), "commands"
+)

@@ -1,4 +1,4 @@
-"""undo, redo, reroll, overrule, hide and reveal."""
+"""undo, redo, reroll, overrule, note, hide and reveal."""
 
 import click
 
@@ -104,3 +104,16 @@ def reveal(command: Command, numbers: Numbers) -> None:
     nuyen reveal 6
     """
     correction.set_secret(command, sum(numbers, ()), False)
+
+
+@click.command()
+@click.argument("number", type=ENTRY, metavar="N")
+@click.argument("text")
+@writing
+def note(command: Command, number: int, text: str) -> None:
+    """Give an entry another note. Players who see the entry can read it.
+
+    \b
+    nuyen note 8 "for the drinks"
+    """
+    correction.reword(command, number, text)

@@ -63,7 +63,7 @@ class PrototypeRow(Value):
 
 
 class Bench(Value):
-    character: Name
+    name: Name
     projects: tuple[ProjectRow, ...]
     odds: dict[str, Outlook]  # of the rolls still to come, by item
     plans: tuple[PlansRow, ...]

@@ -10,7 +10,7 @@ from ..output import Page, listing
 
 
 class ProjectRow(Value):
-    character: Name
+    name: Name
     item: str
     job: str
     hits: int

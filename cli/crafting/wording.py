@@ -9,7 +9,7 @@ from nuyen.projections.crafting import DOING
 
 from ..money.wording import mix
 from ..rolls import say_result
-from ..wording import counted, headlines, tells
+from ..wording import counted, headlines, in_headline, tells
 
 _ENDINGS = {"finished": "reaches the design's limit", "out-of-dice": "runs out of dice"}
 
@@ -93,11 +93,6 @@ def started(event: crafting.ProjectStarted) -> str:
 
 
 @tells
-def worked(event: crafting.Worked) -> str:
-    return ""
-
-
-@tells
 def paused(event: crafting.Paused) -> str:
     return f"{event.who} sets {event.item} aside"
 
@@ -151,3 +146,6 @@ def matrix_repaired(event: crafting.MatrixRepaired) -> str:
         f"{event.who} repairs {counted(event.boxes, 'box', 'boxes')} of Matrix damage on "
         f"{event.item} in {say_span(event.time)}; {event.left or 'none'} left"
     )
+
+
+in_headline(crafting.Worked)

@@ -240,9 +240,11 @@ def _forecast_lines(title: str, rows: "list[Outlook]") -> Iterator[str]:
 def _forecast_cells(row: "Outlook") -> list[str]:
     sums = row.income_low, row.income_median, row.income_high, row.clean_median, row.dirty_median
     likely = [
-        f"{say_status(name)} {share:.0%}" for name, share in row.status.items() if share >= 0.05
+        f"{say_status(name)} {share:.0%}"
+        for name, share in row.status_chances.items()
+        if share >= 0.05
     ]
-    return [say_month(row.month), *map(yen, sums), percent(row.arrested), ", ".join(likely)]
+    return [say_month(row.month), *map(yen, sums), percent(row.arrest_chance), ", ".join(likely)]
 
 
 COMMANDS = [status, network, types, forecast]

@@ -8,7 +8,7 @@ from nuyen.events.entry import Entry
 from nuyen.events.money import Paid
 
 from ..money.wording import mix
-from ..wording import counted, headlines, listed, tells
+from ..wording import counted, headlines, in_headline, listed, tells
 
 SETBACKS = {
     "poor": "a poor month (+1 reputation, -5% income)",
@@ -201,16 +201,6 @@ def upgrade_owed(event: fixer.UpgradeOwed) -> str:
 
 
 @tells
-def business_done(event: fixer.BusinessDone) -> str:
-    return ""
-
-
-@tells
-def laundered(event: fixer.Laundered) -> str:
-    return ""
-
-
-@tells
 def order_set(event: fixer.OrderSet) -> str:
     if event.wash is None:
         return f"{event.who} cancels their standing order to launder"
@@ -270,3 +260,6 @@ def sentenced(event: fixer.Sentenced) -> str:
 @tells
 def informant_set(event: fixer.InformantSet) -> str:
     return f"{event.who} is {'a police' if event.informant else 'no longer an'} informant"
+
+
+in_headline(fixer.BusinessDone, fixer.Laundered)

@@ -4,7 +4,7 @@ from nuyen.events.calendar import say_moment
 from nuyen.events.entry import Entry
 from nuyen.events.game import Advance, FigureSet, RuleSet, SetFigure, SetRule, Start, Started
 
-from ..wording import headlines, tells
+from ..wording import headlines, in_headline, tells
 
 
 @headlines
@@ -29,11 +29,6 @@ def set_figure(intent: SetFigure, entry: Entry) -> str:
 
 
 @tells
-def started(event: Started) -> str:
-    return ""
-
-
-@tells
 def rule_set(event: RuleSet) -> str:
     return f"{event.name} is {event.value} from now on"
 
@@ -41,3 +36,6 @@ def rule_set(event: RuleSet) -> str:
 @tells
 def figure_set(event: FigureSet) -> str:
     return f"{event.figure.replace('-', ' ')} is set outright"
+
+
+in_headline(Started)

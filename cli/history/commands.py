@@ -24,7 +24,7 @@ _LATEST = 20
 @click.command()
 @click.argument("name", required=False)
 @click.option("--kind", help="Only this kind or subject, like fixer.month or money.")
-@click.option("--since", metavar="N|DATE", help="Everything from there on.")
+@click.option("--since", "--from", metavar="N|DATE", help="Everything from there on.")
 @click.option("--grep", metavar="TEXT", help="Only entries whose note or names hold this.")
 @click.option("--last", type=click.IntRange(1, 10**9), metavar="N", help="How many; else 20.")
 @click.option("--all", "everything", is_flag=True, help="Every entry, undone ones too.")

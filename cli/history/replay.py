@@ -22,7 +22,7 @@ _QUIT = {"q", "\x1b", ""}
 
 @click.command()
 @click.argument("name", required=False)
-@click.option("--from", "first", metavar="N|DATE", help="Start there.")
+@click.option("--from", "--since", "first", metavar="N|DATE", help="Start there.")
 @click.option("--to", "last", metavar="N|DATE", help="Stop there.")
 @click.option("--step", is_flag=True, help="An entry per key: space forward, b back, q to quit.")
 @reporting

@@ -8,7 +8,7 @@ from nuyen.events.entry import Entry
 from nuyen.events.money import Paid
 
 from ..money.wording import mix
-from ..wording import counted, headlines, tells
+from ..wording import counted, headlines, in_headline, tells
 
 
 def _which(name: str) -> str:
@@ -54,6 +54,4 @@ def paid_through(event: lifestyle.PaidThrough) -> str:
     return f"rent{_which(event.name)} next falls due for {say_month(event.month + 1)}"
 
 
-@tells
-def priced_as_fixer(event: lifestyle.PricedAsFixer) -> str:
-    return ""
+in_headline(lifestyle.PricedAsFixer)

@@ -53,7 +53,7 @@ def balance(view: View, name: str | None) -> Page:
 
 @click.command()
 @click.argument("name")
-@click.option("--since", metavar="N|DATE", help="Start there.")
+@click.option("--since", "--from", metavar="N|DATE", help="Start there.")
 @reporting
 def register(view: View, name: str, since: str | None) -> Page:
     """Every movement of a character's money, with running balances.

@@ -3,7 +3,7 @@
 from nuyen.events import people
 from nuyen.events.entry import Entry
 
-from ..wording import headlines, tells
+from ..wording import headlines, in_headline, tells
 
 
 def say_traits(traits: people.Traits) -> str:
@@ -38,11 +38,6 @@ def retire(intent: people.Retire, entry: Entry) -> str:
 
 
 @tells
-def joined(event: people.Joined) -> str:
-    return ""
-
-
-@tells
 def traits_set(event: people.TraitsSet) -> str:
     return say_traits(event.traits)
 
@@ -60,3 +55,6 @@ def renamed(event: people.Renamed) -> str:
 @tells
 def retired(event: people.Retired) -> str:
     return f"{event.who} {'retires' if event.retired else 'is back in play'}"
+
+
+in_headline(people.Joined)

@@ -33,8 +33,8 @@ class Outlook(Value):
     income_high: Money
     clean_median: Money
     dirty_median: Money
-    status: dict[str, float]  # the share of runs at each
-    arrested: float  # the share of runs that have come to an arrest by now
+    status_chances: dict[str, float]  # the share of runs at each
+    arrest_chance: float  # the share of runs that have come to one by now
 
 
 def forecast(

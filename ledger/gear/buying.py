@@ -16,6 +16,7 @@ from nuyen.projections.state import State
 
 from .. import sr5
 from ..cup import Dice
+from ..limits import LARGEST_POOL
 from ..money import spend
 from ..rules import Events, decides
 from .inventory import acquire, checked
@@ -87,6 +88,7 @@ def _in_a_shop(intent: Buy, state: State, goods: Goods) -> str:
 
 
 def _search(intent: Buy, state: State, dice: Dice, extra: Line) -> Generator[Event, None, Roll]:
+    within("A pool", intent.pool or 0, 0, LARGEST_POOL)
     searcher = intent.via or intent.who
     own, contact = sheet(state, searcher), state.get(Contact, intent.via)
     if intent.pool is None and not own.rating("charisma"):

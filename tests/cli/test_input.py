@@ -39,6 +39,9 @@ def test_what_is_printed_can_be_typed(amount):
         ("pay world Diane 0", "moves nothing"),
         ("pay world Diane 100000000001", "the most is"),
         ("pay world Dian 5", "did you mean Diane?"),
+        ("pay '' Diane 5", "name is empty"),
+        ("job pay world Diane '' --total 5", "name is empty"),
+        ("advance 1m", "minutes or months"),
         ("pay Diane diane 5", "both payer and payee"),
         ("pay Diane world 1000.01", "¥0.01 short"),
         ("pay Diane world 5 --dirty", "--clean"),
@@ -73,6 +76,7 @@ def test_names_ignore_case_and_unicode_form_and_survive_a_rename(table):
     )
     assert table.json("balance 風") == [{"name": "風", "clean": "4.00", "dirty": "0.00"}]
     assert "Diane pays 風" in table("log 風")
+    assert table.money("風", "--at 5") == (5, 0)
 
 
 def test_accounts_and_dirty_money(table):

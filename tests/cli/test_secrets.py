@@ -70,6 +70,16 @@ def test_nor_what_is_handed_to_players(worlds, line):
     assert one.exit_code != 2 and one.output == other.output
 
 
+def test_month_ends_keep_what_was_set_up_in_secret(table):
+    table("character add Diane intelligence=4 private-enterprising=3", "character add Harry")
+    table("pay world Harry 9k --secret", "lifestyle set Harry low", "outsider add Yakuza --secret")
+    table("debt add Harry Yakuza 8k --monthly 5% --secret", "fixer start Diane --secret")
+    table("lifestyle set Diane low --name Lovenest --secret", "advance 1mo")
+    told = table("recap") + table("replay --as Diane") + table("replay --as Harry")
+    assert "Harry's rent" in told
+    assert not any(word in told for word in ("Yakuza", "business", "Lovenest", "Diane's rent"))
+
+
 def test_a_secret_payment_shows_to_its_parties_alone(worlds):
     table = worlds[0]
     assert table.money("Diane", "--as Diane") == table.money("Diane")

@@ -28,7 +28,7 @@ def form(table, *ratings):
 
 
 def due(table):
-    return [(row["when"], row["who"]) for row in table.json("due")]
+    return [(row["when"], row["name"]) for row in table.json("due")]
 
 
 def test_the_false_heir(table):
@@ -170,7 +170,11 @@ def test_until_revealed_a_player_cannot_tell_that_there_is_one(table):
 def test_the_players_learn_only_what_is_revealed_as_it_stood(table):
     table(HEIR, "conspiracy reveal Heir --member captain")
     known = table.json("conspiracy show Heir --as Diane")
-    assert (known["members"], known["secret_is"], known["power"]) == (["Captain"], None, None)
+    assert (known["members"], known["secret_is"], known["power"]) == (
+        [{"name": "Captain"}],
+        None,
+        None,
+    )
     assert "Queen" not in table("log --as Diane --format json")
     table(
         "conspiracy reveal Heir", "conspiracy member add Heir Midwife=1,4,1", "conspiracy end Heir"

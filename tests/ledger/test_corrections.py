@@ -56,8 +56,9 @@ def test_entry_one_always_stands(table):
 
 def test_replace_keeps_number_and_place(table):
     table('pay Diane Harry 200 --replace 5 --note "misheard"')
+    assert "misheard" not in table("log --all --as Diane")
     entry = table.json("show 5")
-    assert (entry["game_time"], entry["note"]) == ("2055-01-01T00:00", "misheard")
+    assert (entry["game_time"], entry["note"]) == ("2055-01-01T00:00", "")
     assert [version["intent"]["amount"] for version in (entry, *entry["history"])] == [
         "200.00",
         "400.00",
@@ -66,6 +67,11 @@ def test_replace_keeps_number_and_place(table):
     assert "Entry 8," in table.refused("pay Diane Harry 100 --replace 5")
     assert "short of" in table.refused("pay Diane Harry 5000 --replace 5")
     assert "money.pay" in table.refused("roll Diane 3 --replace 5")
+
+
+def test_a_note_can_be_reworded(table):
+    table('note 5 "for the van"')
+    assert table.json("show 5 --as Harry")["note"] == "for the van"
 
 
 def test_back_dating(table):

@@ -230,8 +230,8 @@ def test_a_forecast_records_nothing_and_agrees_with_the_odds(table):
     start(table, "--police-trouble 1 --police-successes 14 --deals M3 --area A")
     before = table.rows()
     (row,) = table.json("fixer forecast Diane --months 1 --runs 600")
-    assert row["arrested"] == pytest.approx(2 / 3, abs=0.05)
-    assert row["status"]["part-timer"] == pytest.approx(1 / 8, abs=0.04)  # no die above 3
+    assert row["arrest_chance"] == pytest.approx(2 / 3, abs=0.05)
+    assert row["status_chances"]["part-timer"] == pytest.approx(1 / 8, abs=0.04)  # no die above 3
     assert table.rows() == before
     assert "--as" in table.refused("fixer forecast Diane --as Diane")
 
