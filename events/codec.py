@@ -1,4 +1,4 @@
-"""Entries to JSON bytes and back. orjson makes the bytes; msgspec checks the types."""
+"""Entries to JSON bytes and back. orjson writes them; msgspec checks the types in reading."""
 
 from functools import cache
 from operator import itemgetter
@@ -6,39 +6,57 @@ from typing import Any
 
 import attrs
 import orjson
-from msgspec import DecodeError, Raw, Struct, ValidationError, convert
+from msgspec import DecodeError, Raw, Struct, convert
 from msgspec.json import Decoder
 
 from .entry import Entry, Given, Roll, Working
-from .fact import Fact, Intent, stored_as
+from .fact import Fact, stored_as
 from .refusal import Unreadable
 
 Packed = tuple[str, dict[str, Any]]
 
-_PARTS: dict[str, Any] = {
-    "rolls": tuple[Roll, ...],
-    "workings": tuple[Working, ...],
-    "given": tuple[Given, ...],
-    "voided": tuple[int, ...],
-    "restored": tuple[int, ...],
-}
-_LISTS = frozenset([*_PARTS, "revisions"])
 
-
-class Header(Struct):
-    """Enough of a stored entry to file it, at a tenth of the cost of decoding it."""
+class Stored(Struct, forbid_unknown_fields=True, gc=False):
+    """An entry with its parts still in bytes: enough to file it, for a fraction of decoding it."""
 
     number: int
     time: int
     intent: tuple[str, Raw]
+    events: tuple[tuple[str, Raw], ...] = ()
+    rolls: Raw = Raw()
+    workings: Raw = Raw()
+    given: Raw = Raw()
+    note: str = ""
+    secret: bool = False
+    automatic: bool = False
+    kept: bool = False
+    recorded: str = ""
     author: str = ""
     command: int = 0
     step: int = 0
     key: str = ""
+    request: str = ""
+    voided: tuple[int, ...] = ()
+    restored: tuple[int, ...] = ()
+    revisions: tuple[Raw, ...] = ()
 
 
-_HEADER = Decoder(Header)
-_BLANK = Entry(0, 0, Intent())
+_STORED = Decoder(Stored)
+_PARTS: dict[str, Any] = {
+    "rolls": tuple[Roll, ...],
+    "workings": tuple[Working, ...],
+    "given": tuple[Given, ...],
+}
+
+
+@cache
+def _reader(topic: str) -> Any:
+    return Decoder(stored_as(topic)).decode
+
+
+@cache
+def _part(name: str) -> Any:
+    return Decoder(_PARTS[name]).decode
 
 
 @cache
@@ -53,10 +71,10 @@ def _unreadable(error: Exception) -> Unreadable:
     )
 
 
-def header(body: bytes) -> Header:
+def header(body: bytes | Raw) -> Stored:
     try:
-        return _HEADER.decode(body)
-    except DecodeError as error:
+        return _STORED.decode(body)
+    except (DecodeError, UnicodeError, TypeError) as error:
         raise _unreadable(error) from error
 
 
@@ -90,22 +108,17 @@ def _fields(entry: Entry) -> dict[str, Any]:
     return fields
 
 
-def decode(body: bytes) -> Entry:
+def decode(body: bytes | Raw) -> Entry:
+    s = header(body)
     try:
-        return _entry(orjson.loads(body))
-    except (ValidationError, ValueError, TypeError, LookupError) as error:
+        return Entry(
+            s.number, s.time, _reader(s.intent[0])(s.intent[1]),
+            tuple([_reader(topic)(fields) for topic, fields in s.events]),
+            _part("rolls")(s.rolls) if s.rolls else (),
+            _part("workings")(s.workings) if s.workings else (),
+            _part("given")(s.given) if s.given else (),
+            s.note, s.secret, s.automatic, s.kept, s.recorded, s.author, s.command, s.step, s.key,
+            s.request, s.voided, s.restored, tuple(map(decode, s.revisions)),
+        )  # fmt: skip
+    except (DecodeError, UnicodeError) as error:
         raise _unreadable(error) from error
-
-
-def _entry(fields: dict[str, Any]) -> Entry:
-    fields["intent"] = unpack(fields["intent"])
-    if "events" in fields:
-        fields["events"] = tuple(map(unpack, fields["events"]))
-    if not _LISTS.isdisjoint(fields):
-        for name in _LISTS.intersection(fields):
-            listed = fields[name]
-            revisions = name == "revisions"
-            fields[name] = (
-                tuple(map(_entry, listed)) if revisions else convert(listed, _PARTS[name])
-            )
-    return _BLANK.but(**fields)

@@ -12,6 +12,7 @@ class Terms(Value):
     due: Moment | None = None
     monthly: int = 0  # interest added at each month end
     reason: str = ""
+    hidden: bool = False  # opened by a secret entry, and so kept apart from what players know
 
 
 class Lend(Intent, kind="debts.loan"):
@@ -51,6 +52,7 @@ class ChargeInterest(Intent, kind="debts.interest"):
     debtor: Name
     creditor: Name
     month: Month
+    hidden: bool = False
 
 
 class Owed(Event, kind="debts.owed"):

@@ -51,6 +51,7 @@ class PaidThrough(Event, kind="lifestyle.paid-through"):
     who: Name
     name: str
     month: Month
+    rate: Money = 0  # what each of those months was paid, if the lifestyle has changed since
 
 
 class PricedAsFixer(Event, kind="lifestyle.priced-as-fixer"):

@@ -16,7 +16,7 @@ from itertools import takewhile
 from nuyen.events.refusal import Refusal
 from nuyen.projections.progress import track
 from nuyen.projections.story import Story
-from nuyen.projections.tables import Mark, read_mark, scratch_tables, start_over, write_mark
+from nuyen.projections.tables import Mark, read_mark, scratch_tables, start_over, tune, write_mark
 
 from .log import PATIENCE, Log, Sealed, chained
 
@@ -131,12 +131,10 @@ class Cache:
         if self._db is None:
             self.path = self._claim()
             self._db = db = sqlite3.connect(self.path, timeout=0, isolation_level=None)
-            db.execute("PRAGMA page_size = 16384")
-            self._insist(db, "PRAGMA journal_mode = WAL")
-            db.execute("PRAGMA secure_delete = OFF")  # the log beside it holds all the same
             db.execute("PRAGMA busy_timeout = 5000")
+            tune(db)
+            self._insist(db, "PRAGMA journal_mode = WAL")
             db.execute("PRAGMA synchronous = NORMAL")
-            db.execute("PRAGMA cache_size = -12000")
         return self._db
 
     def _claim(self) -> str:

@@ -166,7 +166,7 @@ class Command:
         seed = os.urandom(16).hex() if self.dry_run or not game else game.seed
         strict = [given.name for given in self.offered]
         dice = Dice(seed, draft.number, self.offered, strict, self.ask)
-        state.begin(draft.number, draft.time)
+        state.begin(draft.number, draft.time, draft.secret)
         intent = with_ids(draft.intent, state)
         events, rolls, workings = follow(intent, state, dice)
         if self.offered:

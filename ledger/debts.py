@@ -19,7 +19,7 @@ from nuyen.events.fact import Money, Span
 from nuyen.events.money import Purse
 from nuyen.events.people import WORLD
 from nuyen.events.refusal import Refusal, within
-from nuyen.projections.debts import owed_to, say_percent
+from nuyen.projections.debts import Debt, owed_to, say_percent
 from nuyen.projections.people import called
 from nuyen.projections.state import State
 
@@ -47,7 +47,7 @@ def _parties(state: State, *holders: str) -> tuple[str, str]:
 
 def _terms(state: State, terms: Terms, span: Span) -> Terms:
     within("Monthly interest, in hundredths of a percent,", terms.monthly, 0, WHOLE)
-    return terms.but(due=state.now + span) if span else terms
+    return terms.but(due=state.now + span if span else terms.due, hidden=state.secret)
 
 
 @decides
@@ -70,8 +70,17 @@ def add_debt(intent: AddDebt, state: State, dice: Dice) -> Events:
     yield Owed(*pair, positive(intent.amount, "A debt"), _terms(state, intent.terms, intent.within))
 
 
+def _open_to(state: State, debtor: str, creditor: str) -> list[Debt]:
+    """A secret entry settles secret debts, and an open one the rest, so players' books add up."""
+    debts = owed_to(state, debtor, creditor)
+    if (same := [debt for debt in debts if debt.terms.hidden == state.secret]) or not debts:
+        return same
+    how = "leave out" if state.secret else "add"
+    raise Refusal(f"That debt is {'not ' * state.secret}secret.", f"{how} --secret.")
+
+
 def _amount_owed(state: State, debtor: str, creditor: str, asked: Money | None) -> Money:
-    total = sum(debt.owes for debt in owed_to(state, debtor, creditor))
+    total = sum(debt.owes for debt in _open_to(state, debtor, creditor))
     one, other = called(state, debtor), called(state, creditor)
     if not total:
         turned = owed_to(state, creditor, debtor)
@@ -86,7 +95,7 @@ def _amount_owed(state: State, debtor: str, creditor: str, asked: Money | None) 
 def _clear(
     state: State, debtor: str, creditor: str, amount: Money, how: Literal["repaid", "forgiven"]
 ) -> Events:
-    for debt in owed_to(state, debtor, creditor):
+    for debt in _open_to(state, debtor, creditor):
         if part := min(amount, debt.owes):
             amount -= part
             yield Cleared(debtor, creditor, part, debt.terms, how, closes=part == debt.owes)
@@ -110,7 +119,7 @@ def forgive(intent: Forgive, state: State, dice: Dice) -> Events:
 def charge_interest(intent: ChargeInterest, state: State, dice: Dice) -> Events:
     pair = intent.debtor, intent.creditor
     debts = [d for d in owed_to(state, *pair) if d.terms.monthly and d.charged < intent.month]
-    if not debts:
+    if not (debts := [debt for debt in debts if debt.terms.hidden == intent.hidden]):
         raise Refusal(f"{called(state, intent.debtor)} owes nothing that bears interest.")
     for debt in debts:
         amount = min(divide_up(debt.owes * debt.terms.monthly, WHOLE), max(0, MOST - debt.owes))

@@ -67,8 +67,9 @@ def set_lifestyle(intent: SetLifestyle, state: State, dice: Dice) -> Events:
     if intent.paid_through is not None:
         yield PaidThrough(who, name, intent.paid_through)
     elif old and (ahead := old.paid_through + 1 - month_of(state.now)) > 0:
-        more = max(0, monthly - monthly_cost(state, old))  # on months that were paid as the old one
-        yield from pay_or_owe(state, who, ahead * more, "rent")
+        paid = max(old.paid_rate, monthly_cost(state, old))
+        yield from pay_or_owe(state, who, ahead * max(0, monthly - paid), "rent")
+        yield PaidThrough(who, name, old.paid_through, max(paid, monthly))
 
 
 @decides

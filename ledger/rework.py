@@ -73,7 +73,7 @@ def _way_chosen(options: Options, number: int, possible: Sequence[Way]) -> Way |
 def attempt(entry: Entry, state: State, seed: str, strict: Sequence[str] = ()) -> Outcome | Refusal:
     """What today's rules make of an entry."""
     dice = Dice(seed, entry.number, entry.given, strict)
-    state.begin(entry.number, entry.time)
+    state.begin(entry.number, entry.time, entry.secret)
     try:
         outcome = decide(entry.intent, state, dice)
     except Refusal as refusal:

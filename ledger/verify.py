@@ -47,17 +47,18 @@ def verify(campaign: Campaign, published: str = "", two_processes: bool = False)
 
     def watched(rows: Iterable[Sealed]) -> Iterator[Sealed]:
         for row in rows:
-            if published and row.hash.startswith(published):
+            if row.hash.startswith(published):
                 matched.append(row.number)
             yield row
 
     def check(view: View) -> Verdict:
         entries, head, _ = read_mark(view.db)
         path = view.db.execute("PRAGMA database_list").fetchone()[2]
+        rows = chained(log.rows())
         apart = path if two_processes and entries > _WORTH_A_PROCESS else ""
         with (
             _second_opinion(view.db, apart) as opinion,
-            closing(replayed(watched(chained(log.rows())), entries)) as fresh,
+            closing(replayed(watched(rows) if published else rows, entries)) as fresh,
         ):
             findings, wanted = list(_money(fresh)), _checksums(fresh)
             # If others have written since, the second process saw a later snapshot than ours.

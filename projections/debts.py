@@ -34,6 +34,7 @@ class DebtRow(Value):
     overdue: bool
     monthly_interest: str | None
     reason: str
+    secret: bool
 
 
 def say_percent(hundredths: int) -> str:
@@ -43,7 +44,7 @@ def say_percent(hundredths: int) -> str:
 def say_terms(terms: Terms) -> str:
     due = "" if terms.due is None else f"due {say_moment(terms.due)}"
     monthly = f"{say_percent(terms.monthly)} a month" * bool(terms.monthly)
-    return ", ".join(filter(None, [terms.reason, due, monthly]))
+    return ", ".join(filter(None, [terms.reason, due, monthly, "secret" * terms.hidden]))
 
 
 def owed_to(state: State, debtor: str, creditor: str) -> list[Debt]:
@@ -58,7 +59,7 @@ def debt_rows(state: State, name: str | None = None) -> list[DebtRow]:
         DebtRow(
             debt.debtor, debt.creditor, debt.owes, terms.due,
             terms.due is not None and terms.due < state.now,
-            say_percent(terms.monthly) if terms.monthly else None, terms.reason,
+            say_percent(terms.monthly) if terms.monthly else None, terms.reason, terms.hidden,
         )
         for debt in state.all(Debt)
         for terms in [debt.terms]
@@ -90,9 +91,11 @@ def interest_charged(state: State, event: InterestCharged) -> None:
 @at_month_end(40)
 def interest(state: State, month: Month) -> Iterator[ChargeInterest]:
     bearing = (debt for debt in state.all(Debt) if debt.terms.monthly and debt.charged < month)
-    for pair in dict.fromkeys((debt.debtor, debt.creditor) for debt in bearing):
-        if not any(party(state, who).retired for who in pair):
-            yield ChargeInterest(*pair, month)
+    for debtor, creditor, hidden in dict.fromkeys(
+        (debt.debtor, debt.creditor, debt.terms.hidden) for debt in bearing
+    ):
+        if not any(party(state, who).retired for who in (debtor, creditor)):
+            yield ChargeInterest(debtor, creditor, month, hidden)
 
 
 @falls_due

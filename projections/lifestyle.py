@@ -17,6 +17,7 @@ class Lifestyle(Record, kind="lifestyle.lifestyle", key=("who", "name")):
     lifestyle: Annotated[Level, Figure()]
     cost: Money | None = None
     paid_through: Month = 0
+    paid_rate: Money = 0
 
     def is_unpaid(self, month: Month) -> bool:
         free = self.lifestyle == "street" if self.cost is None else not self.cost
@@ -35,8 +36,8 @@ def main_lifestyle(state: State, who: str) -> Level | None:
 @evolves
 def moved_in(state: State, event: MovedIn) -> None:
     old = state.get(Lifestyle, event.who, event.name)
-    paid = old.paid_through if old else 0
-    state.put(Lifestyle(event.who, event.name, event.level, event.cost, paid))
+    home = old or Lifestyle(event.who, event.name, event.level)
+    state.put(home.but(lifestyle=event.level, cost=event.cost))
 
 
 @evolves
@@ -46,7 +47,11 @@ def moved_out(state: State, event: MovedOut) -> None:
 
 @evolves
 def paid_through(state: State, event: PaidThrough) -> None:
-    state.put(state.need(Lifestyle, event.who, event.name).but(paid_through=event.month))
+    state.put(
+        state.need(Lifestyle, event.who, event.name).but(
+            paid_through=event.month, paid_rate=event.rate
+        )
+    )
 
 
 @evolves

@@ -71,7 +71,9 @@ class State:
         self.now: Moment = 0
         self.today: State | None = None  # lets a report on the past take a name given since
         self.entry = 0  # the number of the entry being decided or folded
+        self.secret = False  # whether the GM made that entry secret
         self.legs: list[tuple[Any, ...]] = []  # its payments, for the `legs` table
+        self.has_dropped = False  # a record, since `mark_unannounced`
         self._records: dict[Slot, Any] = {}  # None stands for "known to be absent"
         self._shelves: dict[type[Record], dict[str, _Shelf]] = {}
         self._complete: set[type[Record]] = set()
@@ -119,14 +121,15 @@ class State:
             self._set(slot, record)
 
     def drop(self, record: Record) -> None:
+        self.has_dropped = True
         self._set(slot_of(record.__class__, record.key), None)
 
     def add(self, record: Record, **deltas: int) -> None:
         """Puts the record with some of its tallies moved."""
         self.put(record.but(**{name: getattr(record, name) + by for name, by in deltas.items()}))
 
-    def begin(self, number: int, time: Moment) -> None:
-        self.entry, self.now = number, time
+    def begin(self, number: int, time: Moment, secret: bool = False) -> None:
+        self.entry, self.now, self.secret = number, time, secret
 
     def evolve(self, event: Event) -> None:
         fold_of(event.__class__)(self, event)
@@ -152,6 +155,7 @@ class State:
 
     def mark_unannounced(self, secret: bool) -> None:
         """Marks what a secret entry has created, and unmarks what any entry has dropped."""
+        self.has_dropped = False
         for slot, before in list(self._before.items()):
             if self._records[slot] is None:
                 self._set(slot_of(Unannounced, _mark(slot)), None)

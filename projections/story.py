@@ -8,13 +8,15 @@ records back to there and folds the rest once.
 import sqlite3
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import chain, repeat
+from functools import reduce
+from itertools import repeat
+from operator import iconcat
 from typing import Any
 
 from msgspec.json import encode as encode_value
 
 from nuyen.events.calendar import month_of, month_start
-from nuyen.events.codec import Header, decode, encode, header
+from nuyen.events.codec import Stored, decode, encode, header
 from nuyen.events.correction import Correction
 from nuyen.events.entry import END, Entry, time_at
 from nuyen.events.entry import place as place_of
@@ -44,7 +46,7 @@ def live_entries(db: sqlite3.Connection, start: int = 0, until: int = END) -> It
 
 
 def fold(state: State, entry: Entry) -> None:
-    state.begin(entry.number, entry.time)
+    state.begin(entry.number, entry.time, entry.secret)
     for event in entry.events:
         try:
             state.evolve(event)
@@ -102,7 +104,8 @@ class Story:
     def _write(self, entry: Entry) -> None:
         """Stores what the entry did to `state`."""
         self.end = place = entry.place
-        self.state.mark_unannounced(entry.secret)
+        if entry.secret or self.state.has_dropped:
+            self.state.mark_unannounced(entry.secret)
         self._rows["mentions"] += zip(mentioned(entry), repeat(place))
         legs, records = self._rows["legs"], self._rows["records"]
         for number, leg in enumerate(self.state.legs):
@@ -116,7 +119,7 @@ class Story:
         if len(records) > _BATCH:
             self._store()
 
-    def _file(self, body: bytes, head: Header) -> int:
+    def _file(self, body: bytes, head: Stored) -> int:
         """Stores the entry itself, and returns its place."""
         at, kind = place_of(head.time, head.number), head.intent[0].partition("@")[0]
         rows = self._rows["entries"]
@@ -156,7 +159,9 @@ class Story:
                 some = rows[start : start + _STATEMENT]
                 values = ",".join([f"({','.join('?' * len(some[0]))})"] * len(some))
                 clash = {"slots": "REPLACE", "mentions": "IGNORE"}.get(table, "FAIL")
-                self.db.execute(f"INSERT OR {clash} INTO {table} VALUES {values}", [*chain(*some)])
+                self.db.execute(
+                    f"INSERT OR {clash} INTO {table} VALUES {values}", reduce(iconcat, some, [])
+                )
             rows.clear()
 
     def _cut(self, start: int) -> None:

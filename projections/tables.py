@@ -75,9 +75,16 @@ def start_over(db: sqlite3.Connection) -> None:
         db.execute(f"CREATE INDEX {index}")
 
 
+def tune(db: sqlite3.Connection) -> None:
+    db.execute("PRAGMA page_size = 16384")
+    db.execute("PRAGMA cache_size = -12000")
+    db.execute("PRAGMA secure_delete = OFF")  # the log holds all the same
+
+
 def scratch_tables() -> sqlite3.Connection:
     """Empty tables in a private temporary file, which SQLite deletes on closing."""
     db = sqlite3.connect("", isolation_level=None)
+    tune(db)
     db.execute("PRAGMA journal_mode = OFF")
     db.execute("BEGIN")
     start_over(db)

@@ -229,7 +229,7 @@ class Simulation:
                 if kept:
                     fold(state, entry)
                 else:
-                    state.begin(asked.number, asked.time)
+                    state.begin(asked.number, asked.time, asked.secret)
                     dice = Dice(self.seed, asked.number, asked.given)
                     assert decide(asked.intent, state, dice) == entry.outcome, entry
                 for paid in entry.every(Paid):

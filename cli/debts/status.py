@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from nuyen.events.fact import marks
 from nuyen.projections.debts import DebtRow, debt_rows
 from nuyen.projections.view import View
 
@@ -9,7 +10,9 @@ from ..output import Page, listing
 
 
 def debts_page(view: View, name: str | None = None) -> Page:
-    return listing(view, DebtRow, debt_rows(view.state, name), "No one owes anything.")
+    rows = debt_rows(view.state, name)
+    blank = [field for field in marks(DebtRow) if not any(getattr(row, field) for row in rows)]
+    return listing(view, DebtRow, rows, "No one owes anything.", hide=blank)
 
 
 def sections(view: View) -> Iterator[tuple[str, Page]]:

@@ -87,4 +87,4 @@ def bail(intent: Bail, state: State, dice: Dice) -> Events:
         raise Refusal(f"{name} will put up {yen(most)} for {runner}, not {yen(amount)}.", hint)
     if (yield from get_through(state, dice, pair, intent.reached)):
         yield from spend(state, pair.contact, intent.payee, amount, "bail")
-        yield Owed(*pair.ends, amount, Terms(state.now, reason=BAIL))
+        yield Owed(*pair.ends, amount, Terms(state.now, reason=BAIL, hidden=state.secret))

@@ -53,7 +53,7 @@ ON_MIXED = [
     "due",
     "roll Diane 12 --limit 5",
     "job pay world Diane Harry Vlad --total 3k --karma 2",
-    "gear buy Diane Pistol --availability 5R --price 10",
+    "gear buy Diane Pistol --availability 5R --price 10 --anyway",
     "advance 1h",
 ]
 

@@ -74,6 +74,16 @@ def test_loans_are_repaid_soonest_due_first(table):
     assert "Diane repays" in table.refused("undo 7")
 
 
+def test_a_secret_debt_is_kept_apart_from_an_open_one(table):
+    table("pay world Diane 9k", "debt add Diane Harry 1000 --monthly 10")
+    table("debt add Diane Harry 5000 --monthly 10 --secret", "advance 1mo", "repay Diane Harry 600")
+    assert [row["amount"] for row in table.json("debts --as Diane")] == ["500.00"]
+    table("repay Diane Harry")
+    assert "add --secret" in table.refused("repay Diane Harry 5")
+    table("repay Diane Harry 500 --secret")
+    assert (owed(table), table.json("debts --as Diane")) == ([("Diane", "Harry", 5000)], [])
+
+
 def test_monthly_interest_compounds_and_an_old_debt_moves_no_cash(table):
     table("debt add Diane Johnson 1000 --monthly 10", "advance 2mo")
     assert (owed(table), held(table)) == ([("Diane", "Johnson", 1210)], [0, 0, 0])
@@ -119,7 +129,8 @@ def test_months_paid_ahead_and_retirement(table):
 
 def test_moving_up_pays_the_difference_on_months_paid_ahead(table):
     table("pay world Harry 20k", "lifestyle set Harry squatter", "lifestyle pay Harry 3")
-    table("lifestyle set Harry low", "advance 3mo")
+    table("lifestyle set Harry low", "lifestyle set Harry street", "lifestyle set Harry low")
+    table("advance 3mo")
     assert held(table)[1] == 20_000 - 3 * 2_000
 
 

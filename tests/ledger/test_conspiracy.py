@@ -180,5 +180,5 @@ def test_the_players_learn_only_what_is_revealed_as_it_stood(table):
         "conspiracy reveal Heir", "conspiracy member add Heir Midwife=1,4,1", "conspiracy end Heir"
     )
     known = table.json("conspiracy show Heir --as Diane")
-    assert known["members"] == ["Queen", "Captain", "Priest"]
+    assert known["members"] == [{"name": name} for name in ("Queen", "Captain", "Priest")]
     assert (known["secret_is"], known["power"]) == ("A false prince", 7)
