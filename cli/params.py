@@ -121,6 +121,14 @@ def purse_option(function: F) -> F:
     return with_purse  # type: ignore[return-value]
 
 
+glitch_option = click.option(
+    "--glitch-costs", is_flag=True, help="In an extended test, a glitch takes 1d6 hits off."
+)
+reached_option = click.option(
+    "--reached", is_flag=True, help="Skip a Hard to Reach contact's availability check."
+)
+
+
 def effort_option(function: F) -> F:
     """Adds what a player can bring to a Shadowrun 5 test, and passes `effort`."""
 

@@ -149,6 +149,7 @@ class GearSearch(Service):
     legality: Literal["", "R", "F"] = ""
     price: Money = 0
     offer: Money | None = None
+    anyway: bool = False  # without waiting after a failed search
     paperwork: bool = False  # a licence or a good excuse, for a Blissfully Unaware contact
 
 

@@ -27,6 +27,7 @@ class FreeRoll(Intent, kind="dice.roll"):
     effort: Effort = Effort()
     against: int | None = None  # an opposing pool
     extended: bool = False
+    glitch_costs: bool = False
     helpers: tuple[int, ...] = ()  # each helper's pool
     skill: int | None = None  # the leader's, which caps teamwork dice
 

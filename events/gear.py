@@ -68,6 +68,7 @@ class Buy(Intent, kind="gear.buy"):
     pool: int | None = None
     limit: int | None = None
     fee: Money = 0
+    reached: bool = False  # spares a Hard to Reach contact's availability check
     anyway: bool = False  # without waiting after a failed search
     effort: Effort = Effort()
     purse: Purse = ""
@@ -102,6 +103,8 @@ class Fence(Intent, kind="gear.fence"):
     buyer: Name = WORLD
     buyer_pool: int = 6
     buyer_limit: int | None = None
+    reached: bool = False
+    glitch_costs: bool = False
     found: bool = False  # a buyer is at hand
     at_least: int = 0  # percent of the list price; below it they walk away
     hold: bool = False  # leave the offer open
@@ -145,6 +148,7 @@ class MakeThrowback(Intent, kind="gear.throwback"):
     who: Character
     item: str
     by: Character = ""
+    glitch_costs: bool = False
     effort: Effort = Effort()
 
 

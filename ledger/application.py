@@ -45,8 +45,6 @@ class Ledger(Application[str]):
 
     def append(self, rows: Sequence[Sealed]) -> None:
         try:
-            self.recorder.insert_events(
-                [self.mapper.to_stored_event(row) for row in cast(Any, rows)]
-            )
+            self.recorder.insert_events(list(map(self.mapper.to_stored_event, cast(Any, rows))))
         except IntegrityError:
             raise Clash("Others kept recording at the same moment.", "try again.") from None

@@ -151,20 +151,21 @@ class Command:
     def draft(self, item: Dated) -> Entry:
         number, options = self.last + 1, self.options
         first = number == self.step
+        note = item.note or options.note * (not item.automatic)
         return Entry(
-            number, item.time, item.intent, note=item.note or options.note * (not item.automatic),
-            secret=options.secret, automatic=item.automatic, recorded=self._recorded,
-            author=self.author, command=self.first, step=self.step,
-            key=options.key * first, request=self._request * first,
+            number, item.time, item.intent, (), (), (), (), note, options.secret, item.automatic,
+            False, self._recorded, self.author, self.first, self.step,
+            options.key * first, self._request * first,
         )  # fmt: skip
 
     def decide_new(self, draft: Entry, state: State) -> Entry:
         check_limits(draft.intent)
-        check_text("note", draft.note)
+        if draft.note:
+            check_text("note", draft.note)
         game = state.get(Game)
         # A dry run throws other dice than the real thing will, so that it cannot be used to peek.
         seed = os.urandom(16).hex() if self.dry_run or not game else game.seed
-        strict = [given.name for given in self.offered]
+        strict = [given.name for given in self.offered] if self.offered else ()
         dice = Dice(seed, draft.number, self.offered, strict, self.ask)
         state.begin(draft.number, draft.time, draft.secret)
         intent = with_ids(draft.intent, state)

@@ -55,8 +55,8 @@ class Dice:
         # How many events and workings there were when the first die was generated.
         self.certain: tuple[int, int] | None = None
         self._key = f"{seed}\n{number}\n"
-        self._given = {one.name: one for one in given}
-        self._strict, self._ask = set(strict), ask
+        self._given = {one.name: one for one in given} if given else {}
+        self._strict, self._ask = strict, ask
 
     def sr2(self, name: str, who: str, *pool: Line, target: int, **show: Unpack[Showing]) -> Roll:
         target = max(2, target)

@@ -57,7 +57,7 @@ def _sr5(intent: FreeRoll, state: State, dice: Dice) -> Events:
             )
         done = yield from sr5.extended(
             state, dice, "roll", who, pool, threshold=intent.threshold, limit=intent.limit,
-            effort=intent.effort, help=help,
+            effort=intent.effort, help=help, glitch_costs=intent.glitch_costs,
         )  # fmt: skip
         yield TestEnded(who, done.hits, done.passed)
         return

@@ -20,8 +20,6 @@ _SET_UP = f"""
     PRAGMA user_version = {FORMAT};
     CREATE TABLE length (entries INTEGER);
     INSERT INTO length VALUES (0);
-    CREATE TRIGGER counted AFTER INSERT ON stored_events
-        BEGIN UPDATE length SET entries = NEW.originator_version; END;
 """
 
 
@@ -120,23 +118,12 @@ class FileLog(Log):
 
     @contextmanager
     def _open(self) -> Iterator["Ledger"]:
-        from pathlib import Path
-
         from eventsourcing.persistence import PersistenceError
 
-        from .application import Ledger
+        from .file_application import FileLedger
 
         try:
-            if self._ledger is None:
-                self._ledger = Ledger({
-                    "PERSISTENCE_MODULE": "eventsourcing.sqlite",
-                    "SQLITE_DBNAME": f"{Path(self.path).as_uri()}?mode=rw",
-                    "SQLITE_LOCK_TIMEOUT": "30",
-                })  # fmt: skip
-                # Keeps the library from switching to WAL, in which the file alone is not the
-                # whole campaign and a read-only folder cannot be opened.
-                factory: Any = self._ledger.factory
-                factory.datastore.pool.is_journal_mode_wal = True
+            self._ledger = self._ledger or FileLedger(self.path)
             yield self._ledger
         except (PersistenceError, sqlite3.Error) as error:
             cause = error.__cause__ or error

@@ -16,9 +16,10 @@ LONGEST_ADVANCE_YEARS = 10
 
 
 def check_limits(value: Value) -> None:
-    for field, has in marks(value.__class__).items():
-        if held := getattr(value, field):
-            _check(field, held, has)
+    has = marks(value.__class__)
+    for field, held in value.__dict__.items():
+        if held and not (type(held) is str and len(held) <= TEXT_LENGTH and held.isascii()):
+            _check(field, held, has[field])
 
 
 def _check(field: str, held: Any, has: frozenset[Any]) -> None:

@@ -105,6 +105,14 @@ def teamwork(helpers: Iterable[Roll], most_dice: int) -> Help:
     return Help(min(most_dice, sum(roll.result for roll in rolls)), limit)
 
 
+def running_total(dice: Dice, total: int, roll: Roll, setback: str) -> int:
+    """After one more roll of an extended test. `setback` names a d6 that a glitch costs."""
+    if roll.mishap == "critical-glitch":
+        return 0
+    lost = dice.sum(setback, "", 1, aside=True).result if roll.mishap and setback else 0
+    return max(0, total + roll.result - lost)
+
+
 def extended(
     state: State,
     dice: Dice,
@@ -115,6 +123,7 @@ def extended(
     limit: int | None = None,
     effort: Effort = PLAIN,
     help: Help = ALONE,
+    glitch_costs: bool = False,
 ) -> Generator[Event, None, Extended]:
     """Rolls NAME, NAME-2, ... until it is done, the dice run out or a critical glitch ends it.
 
@@ -129,9 +138,9 @@ def extended(
             effort=effort.but(edge="") if made else effort,
         )  # fmt: skip
         rolls.append(roll)
+        total = running_total(dice, total, roll, f"setback-{made + 1}" * glitch_costs)
         if roll.mishap == "critical-glitch":
-            return Extended(0, rolls, False)
-        total += roll.result
+            break
         if roll.pool <= 1:
             break
     return Extended(total, rolls, total >= threshold)

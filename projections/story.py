@@ -85,11 +85,12 @@ class Story:
             if (seen := redact(decode(body), self.viewer)) is None:
                 return
             head = header(body := encode(seen))
-        self._disturbed = min(self._disturbed, self._file(body, head))
+        at = self._file(body, head, head.intent[0].partition("@")[0])
+        self._disturbed = min(self._disturbed, at)
 
     def add(self, entry: Entry, body: bytes) -> None:
         """Takes in a new last entry of the story, whose events `state` has folded already."""
-        self._file(body, header(body))
+        self._file(body, entry, entry.intent.kind)
         self._write(entry)
 
     def reach(self, time: int) -> None:
@@ -119,10 +120,9 @@ class Story:
         if len(records) > _BATCH:
             self._store()
 
-    def _file(self, body: bytes, head: Stored) -> int:
+    def _file(self, body: bytes, head: Stored | Entry, kind: str) -> int:
         """Stores the entry itself, and returns its place."""
-        at, kind = place_of(head.time, head.number), head.intent[0].partition("@")[0]
-        rows = self._rows["entries"]
+        at, rows = place_of(head.time, head.number), self._rows["entries"]
         # sqlite3 binds a bytearray several times faster than bytes.
         rows.append((
             head.number, at, 1, int(not kind.startswith(_CORRECTION)), kind, head.author,
@@ -133,7 +133,7 @@ class Story:
         return at
 
     def _file_entry(self, entry: Entry) -> None:
-        self._file(body := encode(entry), header(body))
+        self._file(encode(entry), entry, entry.intent.kind)
 
     def flush(self) -> None:
         """Makes the tables reflect everything taken in."""

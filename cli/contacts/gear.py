@@ -11,14 +11,13 @@ from nuyen.events.fact import Intent
 from ..gear.catalogue import catalogue_option
 from ..gear.params import AVAILABILITY, listed_figures
 from ..options import recording
-from ..params import AMOUNT, ENTRY, effort_option
+from ..params import AMOUNT, ENTRY, effort_option, reached_option
 from .shared import (
     Callback,
     approach_options,
     aspect_option,
     faction_dice_option,
     pair_arguments,
-    reached_option,
     terms_options,
 )
 
@@ -28,6 +27,7 @@ def item_options(function: Callback) -> Callback:
     @click.option("--price", type=AMOUNT, help="The list price.")
     @click.option("--rating", type=int, help="The item's rating, for the catalogue.")
     @catalogue_option
+    @click.option("--anyway", is_flag=True, help="Without the wait after a failed search.")
     @click.option("--offer", type=AMOUNT, help="Pay more: a die for each 25% over, up to 12.")
     @click.option(
         "--licensed",

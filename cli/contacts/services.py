@@ -10,14 +10,22 @@ from nuyen.events.people import WORLD
 from nuyen.events.refusal import Refusal
 
 from ..options import recording
-from ..params import AMOUNT, DATE, ENTRY, choice, parse_whole, parsed_by, purse_option
+from ..params import (
+    AMOUNT,
+    DATE,
+    ENTRY,
+    choice,
+    parse_whole,
+    parsed_by,
+    purse_option,
+    reached_option,
+)
 from .shared import (
     CHECK,
     approach_options,
     drain_option,
     hours_option,
     pair_arguments,
-    reached_option,
     terms_options,
 )
 

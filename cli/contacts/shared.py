@@ -8,7 +8,7 @@ import click
 
 from nuyen.events.contacts import Approach, Check, Payment, Terms
 
-from ..params import AMOUNT, choice, purse_option
+from ..params import AMOUNT, choice, purse_option, reached_option
 
 Callback = Callable[..., Any]
 CHECK = choice(get_args(Check))
@@ -18,9 +18,6 @@ aspect_option = click.option(
 )
 faction_dice_option = click.option(
     "--faction-dice", type=int, default=0, help="Dice that the contact's faction adds or takes."
-)
-reached_option = click.option(
-    "--reached", is_flag=True, help="Skip a Hard to Reach contact's availability check."
 )
 adjust_option = click.option(
     "--adjust", type=int, default=0, metavar="PERCENT", help="Raise or lower the favor's price."

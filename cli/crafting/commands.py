@@ -13,7 +13,7 @@ from nuyen.projections.crafting import Project, project
 from nuyen.projections.people import character
 
 from ..options import recording, writing
-from ..params import effort_option, purse_option
+from ..params import effort_option, glitch_option, purse_option
 from . import reports
 from .params import BENCH, ITEM, TAKES, job_options, options, order_of, workshop_of
 
@@ -149,7 +149,7 @@ def tinker(name: str, item: str, asked: Asked) -> Intent:
 @click.option("--wait", is_flag=True, help="Move the clock to the roll, if it is not yet due.")
 @click.option("--all", "every", is_flag=True, help="Every roll due; with --wait, to the end.")
 @click.option("--helper", "helpers", multiple=True, metavar="NAME", help="Rolls as teamwork.")
-@click.option("--glitch-costs", is_flag=True, help="A glitch takes 1d6 hits off the total.")
+@glitch_option
 @writing
 @effort_option
 def roll(

@@ -12,7 +12,7 @@ from nuyen.projections.view import View
 
 from ..options import recording, reporting
 from ..output import Page, listing
-from ..params import choice, effort_option
+from ..params import choice, effort_option, glitch_option
 
 
 class EdgeRow(Value):
@@ -32,6 +32,7 @@ class EdgeRow(Value):
 @click.option("--extended", is_flag=True, help="Roll on (`roll-2`, ...) to reach the threshold.")
 @click.option("--helper", "helpers", type=int, multiple=True, help="A helper's pool (`helper-1`).")
 @click.option("--skill", type=int, help="The leader's skill, which caps teamwork dice.")
+@glitch_option
 @recording
 @effort_option
 def roll(**asked: Any) -> Intent:

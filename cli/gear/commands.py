@@ -8,7 +8,7 @@ from nuyen.events import gear as g
 from nuyen.events.fact import Intent
 
 from ..options import recording
-from ..params import choice, effort_option
+from ..params import choice, effort_option, glitch_option
 from . import catalogue, reports, trade
 from .params import CONCEALS, details_options, goods_options
 from .trade import who_argument
@@ -139,6 +139,7 @@ def wireless(who: str, position: str, item: str) -> Intent:
 @who_argument
 @click.argument("item")
 @click.option("--by", default="", metavar="NAME", help="Who does the work; else the owner.")
+@glitch_option
 @recording
 @effort_option
 def throwback(**asked: Any) -> Intent:

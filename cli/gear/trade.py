@@ -9,7 +9,15 @@ from nuyen.events.fact import Intent
 from nuyen.events.people import WORLD
 
 from ..options import recording
-from ..params import AMOUNT, effort_option, parse_whole, parsed_by, purse_option
+from ..params import (
+    AMOUNT,
+    effort_option,
+    glitch_option,
+    parse_whole,
+    parsed_by,
+    purse_option,
+    reached_option,
+)
 from .params import PICK, goods_options
 
 PERCENT = parsed_by("percent", lambda text: parse_whole(text.removesuffix("%"), "A percentage"))
@@ -31,6 +39,7 @@ who_argument = click.argument("who", metavar="NAME")
 @click.option("--limit", type=int, help="Their Social limit; a contact adds Connection.")
 @click.option("--fee", type=AMOUNT, default=0, help="A finder's fee, paid if it is found.")
 @click.option("--anyway", is_flag=True, help="Without the wait after a failed search.")
+@reached_option
 @recording
 @purse_option
 @effort_option
@@ -60,6 +69,8 @@ def buy(legal: bool, black_market: bool, creation: bool, **asked: Any) -> Intent
 @click.option("--found", is_flag=True, help="A buyer is at hand: go straight to haggling.")
 @click.option("--at-least", type=PERCENT, default=0, help="Of the list price, or walk away.")
 @click.option("--hold", is_flag=True, help="Leave the offer open, for the player to decide.")
+@reached_option
+@glitch_option
 @recording
 @effort_option
 def fence(picks: tuple[g.Pick, ...], qty: int | None, **asked: Any) -> Intent:

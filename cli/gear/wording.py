@@ -49,6 +49,8 @@ def _glitch(entry: Entry) -> str:
 def buy(intent: g.Buy, entry: Entry) -> str:
     what, search = _goods(intent.goods), entry.find(g.Searched)
     what += f" through {intent.via}" * bool(intent.via)
+    if not search and not entry.find(g.Acquired) and not entry.find(Paid):
+        return f"{intent.who} asks for {what}, and gets no answer"
     if search and not search.found:
         return (
             f"{intent.who} cannot find {what}{_glitch(entry)}; next try in {say_span(search.takes)}"

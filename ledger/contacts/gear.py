@@ -14,7 +14,7 @@ from nuyen.events.contacts import (
 )
 from nuyen.events.entry import Line, Roll
 from nuyen.events.fact import Event, Money
-from nuyen.events.gear import Availability, Goods, Parted
+from nuyen.events.gear import Availability, Goods, Parted, Searched
 from nuyen.events.money import Paid
 from nuyen.events.refusal import Refusal, Unknown, within
 from nuyen.projections.contacts import Flake
@@ -25,14 +25,13 @@ from nuyen.projections.state import State
 from .. import sr5
 from ..cup import Dice
 from ..gear.inventory import acquire
-from ..gear.market import attention, premium, search_result
+from ..gear.market import attention, check_wait, premium, search_result
 from ..limits import new_name
 from ..money import spend
 from ..rules import Events, decides
 from .capability import availability_relief
 from .services import worth_their_while
-from .sheet import UNAWARE
-from .visit import Visit, pay_contact
+from .visit import Visit, check_scruples, pay_contact
 
 DISCREET_FROM = 2  # Loyalty
 
@@ -46,18 +45,10 @@ class Search(Visit):
         self.offer: Money = intent.price if intent.offer is None else intent.offer
         self.premium: Line = premium(intent.price, self.offer)
         within("Availability", intent.availability, 0, 99)
-        self._check_scruples()
+        check_scruples(state, intent.contact, intent.legality, intent.paperwork)
+        if not intent.anyway:
+            check_wait(state, intent.character, self.item)
         self._payments()  # refuses before any die shows whether it would have been found
-
-    def _check_scruples(self) -> None:
-        if UNAWARE not in self.sheet.negative_aspects:
-            return
-        message = f"{self.name} is {UNAWARE}, and will not touch"
-        if self.intent.legality == "F":
-            raise Refusal(f"{message} forbidden gear.", "try another contact.")
-        if self.intent.legality == "R" and not self.intent.paperwork:
-            hint = "add --licensed, or --convinced if a social test explained the lack."
-            raise Refusal(f"{message} restricted gear without a licence.", hint)
 
     def _payments(self) -> list[Paid]:
         purpose, purse = f"buying {self.item}", self.intent.terms.purse
@@ -74,6 +65,7 @@ class Search(Visit):
         slowed, flakes = self.slowness(), self.flakes()
         if not self.answered:
             return False
+        yield Searched(self.pair.character, self.item, found, takes * slowed if found else takes)
         yield from attention(self.pair.character, search, f"looking for {self.item}")
         if not found:
             yield Served(*self.pair.ends, False, takes=takes)

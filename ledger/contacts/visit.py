@@ -23,7 +23,7 @@ from ..limits import LARGEST_POOL
 from ..money import spend, spendable
 from ..rules import Events
 from .capability import capability, pool_of, price_lines, willing
-from .sheet import HARD_TO_REACH, OVERWORKED, UNRELIABLE, aspects_among
+from .sheet import HARD_TO_REACH, OVERWORKED, UNAWARE, UNRELIABLE, aspects_among
 from .ties import chips_for, is_coerced, reach, resentment
 
 
@@ -38,6 +38,17 @@ def get_through(state: State, dice: Dice, pair: Tie, reached: bool) -> Generator
         return True
     yield (result := reach(state, dice, pair, aside=True))
     return result.answer != "unavailable"
+
+
+def check_scruples(state: State, contact_id: str, legality: str, paperwork: bool) -> None:
+    if UNAWARE not in contact(state, contact_id).negative_aspects:
+        return
+    message = f"{called(state, contact_id)} is {UNAWARE}, and will not touch"
+    if legality == "F":
+        raise Refusal(f"{message} forbidden gear.", "try another contact.")
+    if legality == "R" and not paperwork:
+        hint = "give `contact gear` --licensed, or --convinced if a social test explained the lack."
+        raise Refusal(f"{message} restricted gear without a licence.", hint)
 
 
 class Visit:

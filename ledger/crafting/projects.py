@@ -117,11 +117,7 @@ def work(intent: crafting.Work, state: State, dice: Dice) -> Events:
         state, dice, "craft", who, *pool, limit=workshop.limit(own, task.attribute),
         effort=effort, help=_helpers(intent, state, dice, task),
     )  # fmt: skip
-    total = job.hits + roll.result
-    if roll.mishap == "critical-glitch":
-        total = 0
-    elif roll.mishap and intent.glitch_costs:
-        total = max(0, total - dice.sum("setback", "", 1, aside=True).result)
+    total = sr5.running_total(dice, job.hits, roll, "setback" * intent.glitch_costs)
     yield crafting.Worked(who, job.item, total - job.hits, total, job.threshold)
     job = job.but(hits=total)
     without_edge = roll.pool - own.rating("edge") * (effort.edge == "push")

@@ -3,14 +3,13 @@
 from collections.abc import Generator
 
 from nuyen.events.amounts import divide_up
-from nuyen.events.calendar import say_moment
 from nuyen.events.entry import Line, Roll
 from nuyen.events.fact import Event, Money
 from nuyen.events.gear import Availability, Buy, Goods, Searched, Traced
 from nuyen.events.people import WORLD
 from nuyen.events.refusal import Refusal, within
-from nuyen.projections.contacts import Contact
-from nuyen.projections.gear import Wait, licensed_on
+from nuyen.projections.contacts import Contact, Tie
+from nuyen.projections.gear import licensed_on
 from nuyen.projections.people import called, sheet
 from nuyen.projections.state import State
 
@@ -20,7 +19,7 @@ from ..limits import LARGEST_POOL
 from ..money import spend
 from ..rules import Events, decides
 from .inventory import acquire, checked
-from .market import attention, premium, search_result
+from .market import attention, check_wait, premium, search_result
 from .papers import sin_to_use
 
 CREATION_RATING, CREATION_AVAILABILITY = 6, 12
@@ -115,13 +114,17 @@ def _black_market(intent: Buy, state: State, dice: Dice, price: Money, extra: Li
     who, goods, takes = intent.who, intent.goods, 0
     # Refuses before any die shows whether it would have been found.
     list(spend(state, who, WORLD, price + intent.fee, "", intent.purse, "dirty-first"))
+    if state.get(Tie, who, intent.via):
+        from ..contacts import capability, visit
+
+        pair = capability.willing(state, who, intent.via)
+        licensed = bool(licensed_on(state, who, goods.item, goods.details.category))
+        visit.check_scruples(state, intent.via, goods.availability.legality, licensed)
+        if not (yield from visit.get_through(state, dice, pair, intent.reached)):
+            return
     if goods.availability.rating:
-        wait = state.get(Wait, who, goods.item)
-        if wait and wait.until > state.now and not intent.anyway:
-            raise Refusal(
-                f"{called(state, who)} must wait until {say_moment(wait.until)} to look again.",
-                "`advance` to then, or allow it with --anyway.",
-            )
+        if not intent.anyway:
+            check_wait(state, who, goods.item)
         search = yield from _search(intent, state, dice, extra)
         rarity = ("Availability", goods.availability.rating)
         against = dice.sr5("availability", "", rarity, can_glitch=False, aside=True)

@@ -69,6 +69,7 @@ def make_throwback(intent: MakeThrowback, state: State, dice: Dice) -> Events:
     work = yield from sr5.extended(
         state, dice, "hardware", worker, *sr5.skill_pool(own, "hardware", "logic"),
         threshold=THROWBACK_THRESHOLD, limit=sr5.limit(own, "mental"), effort=intent.effort,
+        glitch_costs=intent.glitch_costs,
     )  # fmt: skip
     if work.passed:
         yield Described(intent.who, held.name, Details(throwback=True))

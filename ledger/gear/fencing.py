@@ -65,7 +65,7 @@ def _find_buyer(
         state, dice, "etiquette", who, *sr5.skill_pool(own, "etiquette", "charisma"),
         threshold=BUYER_THRESHOLD, limit=sr5.limit(own, "social"),
         help=sr5.teamwork(helpers, own.rating("etiquette")),
-        effort=sr5.PLAIN.but(modifier=intent.effort.modifier),
+        effort=sr5.PLAIN.but(modifier=intent.effort.modifier), glitch_costs=intent.glitch_costs,
     )  # fmt: skip
     interval = delivery(sum(lot.qty * lot.price for _, lot in bundle))
     yield BuyerSought(who, search.passed, interval * len(search.rolls))
@@ -99,9 +99,12 @@ def fence(intent: Fence, state: State, dice: Dice) -> Events:
     bundle, net = _bundle(state, who, intent.picks), 0
     standard = [lot.availability == Availability() for _, lot in bundle]
     if intent.via:
-        from ..contacts.capability import willing
+        from ..contacts import capability, visit
 
-        loyalty = willing(state, who, intent.via).effective_loyalty
+        pair = capability.willing(state, who, intent.via)
+        if not (yield from visit.get_through(state, dice, pair, intent.reached)):
+            return
+        loyalty = pair.effective_loyalty
         lines = [(f"Loyalty {loyalty}", PERCENT_A_LOYALTY * loyalty)]
     else:
         if not all(standard):

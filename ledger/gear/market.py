@@ -3,11 +3,14 @@
 from collections.abc import Iterator
 
 from nuyen.events.amounts import NUYEN, divide_up, yen
-from nuyen.events.calendar import DAY, HOUR, WEEK
+from nuyen.events.calendar import DAY, HOUR, WEEK, say_moment
 from nuyen.events.entry import Line, Roll
 from nuyen.events.fact import Money, Span
 from nuyen.events.gear import Complicated
 from nuyen.events.refusal import Refusal
+from nuyen.projections.gear import Wait
+from nuyen.projections.people import called
+from nuyen.projections.state import State
 
 MOST_PREMIUM_DICE = 12
 # The highest list price of each band, and its delivery time.
@@ -23,6 +26,14 @@ def premium(price: Money, offer: Money) -> Line:
 
 def delivery(price: Money) -> Span:
     return next((time for top, time in DELIVERY if price <= top * NUYEN), SLOWEST)
+
+
+def check_wait(state: State, who: str, item: str) -> None:
+    if (wait := state.get(Wait, who, item)) and wait.until > state.now:
+        raise Refusal(
+            f"{called(state, who)} must wait until {say_moment(wait.until)} to look again.",
+            "`advance` to then, or allow it with --anyway.",
+        )
 
 
 def attention(who: str, roll: Roll, doing: str) -> Iterator[Complicated]:

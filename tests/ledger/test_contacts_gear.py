@@ -64,8 +64,10 @@ def test_assisting_is_a_favor_whether_or_not_it_helps(scrap):
     assert pools(entry) == {"negotiation": 7, "availability": 15}
     assert entry["rolls"]["negotiation"]["limit"] == 5
     assert sum(scrap.money("Trash Panda")) == 21_000 - 15 / 4 * 1_500  # 18 / 5 is rating 4
-    scrap(f"contact link {PAIR} --loyalty 3", f"contact assist {JAMMER} --pay nothing")
-    assert "rating 7 favor" in scrap.refused(f"contact assist {JAMMER.replace('18F', '19F')}")
+    scrap(f"contact link {PAIR} --loyalty 3", f"contact assist {JAMMER} --pay nothing --anyway")
+    assert "rating 7 favor" in scrap.refused(
+        f"contact assist {JAMMER.replace('18F', '19F')} --anyway"
+    )
     scrap(f"contact link {PAIR} --loyalty 2")
     assert "Loyalty 3" in scrap.refused(f"contact assist {JAMMER}")
 

@@ -54,6 +54,10 @@ def test_an_extended_test_loses_a_die_a_roll_and_all_on_a_critical_glitch(table)
     start = "roll Diane 3 --extended --threshold 3 --dice 5,5,2"
     assert table.entry(f"{start} --dice roll-2=2,3 --dice roll-3=6")["events"][0]["passed"]
     assert table.entry(f"{start} --dice roll-2=1,1")["events"][0]["hits"] == 0
+    glitch = "roll Diane 3 --extended --threshold 9 --glitch-costs --dice 5,5,5 --hits roll-3=0"
+    assert table.entry(f"{glitch} --dice roll-2=5,2")["events"][0]["hits"] == 4
+    glitch = "roll Diane 3 --extended --threshold 9 --glitch-costs --dice 5,1,1 --dice setback-1=4"
+    assert table.entry(f"{glitch} --hits roll-2=2 --hits roll-3=0")["events"][0]["hits"] == 2
 
 
 @pytest.mark.parametrize(

@@ -145,6 +145,18 @@ def test_what_a_contact_finds_is_in_the_inventory(table):
     ]
 
 
+def test_a_contact_brings_their_aspects_and_the_wait_holds_for_them_too(table):
+    table('contact add U --negative "Blissfully Unaware" --negative "Hard to Reach" --connection 9')
+    table("contact link U Diane", "gear add Diane Alpha --availability 11F --price 2650")
+    via = "gear buy Diane X --price 5 --via U --pool 8 --availability"
+    assert "forbidden" in table.refused(f"{via} 4F")
+    assert "no answer" in table(f"{via} 4 --dice reach=1,1")
+    assert "no buyer" in table("gear fence Diane Alpha --via U --dice reach=1,1")
+    table(f"contact gear U Diane X --price 5 --availability 4 --reached {search(0, 1)}")
+    assert "must wait" in table.refused("gear buy Diane X --price 5 --availability 4")
+    assert "must wait" in table.refused("contact gear U Diane X --price 5 --availability 4")
+
+
 def test_undoing_a_purchase_that_was_fenced_names_the_conflict(table):
     table(
         f"gear buy {GUN} {search(1)}",

@@ -250,7 +250,7 @@ def test_a_killed_command_is_whole_or_absent(stored, when, what):
     mid_append = (
         ("eventsourcing.postgres", "PostgresApplicationRecorder", "_fetch_ids_after_insert_events")
         if stored.on_server
-        else ("eventsourcing.sqlite", "SQLiteApplicationRecorder", "_insert_events")
+        else ("eventsourcing.sqlite", "SQLiteAggregateRecorder", "_insert_events")
     )
     where = {
         "deciding": ("nuyen.ledger.command", "Command", "append"),

@@ -1,0 +1,35 @@
+"""The `eventsourcing` application, fitted to a campaign file."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from eventsourcing.persistence import StoredEvent
+from eventsourcing.sqlite import SQLiteAggregateRecorder, SQLiteApplicationRecorder, SQLiteCursor
+
+from .application import Ledger
+
+
+class CountingRecorder(SQLiteApplicationRecorder):
+    def _insert_events(
+        self, c: SQLiteCursor, stored_events: Sequence[StoredEvent], **_: Any
+    ) -> None:
+        """In one statement, since we need no notification ids, and with the count beside them."""
+        SQLiteAggregateRecorder._insert_events(self, c, stored_events)
+        c.execute("UPDATE length SET entries = ?", (stored_events[-1].originator_version,))
+
+
+class FileLedger(Ledger):
+    def __init__(self, path: str) -> None:
+        super().__init__({
+            "PERSISTENCE_MODULE": "eventsourcing.sqlite",
+            "SQLITE_DBNAME": f"{Path(path).as_uri()}?mode=rw",
+            "SQLITE_LOCK_TIMEOUT": "30",
+        })  # fmt: skip
+
+    def construct_recorder(self) -> CountingRecorder:
+        datastore = vars(self.factory)["datastore"]
+        # Keeps the library from switching to WAL, in which the file alone is not the whole
+        # campaign and a read-only folder cannot be opened.
+        datastore.pool.is_journal_mode_wal = True
+        return CountingRecorder(datastore)
