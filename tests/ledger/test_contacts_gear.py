@@ -69,7 +69,7 @@ def test_assisting_is_a_favor_whether_or_not_it_helps(scrap):
         f"contact assist {JAMMER.replace('18F', '19F')} --anyway"
     )
     scrap(f"contact link {PAIR} --loyalty 2")
-    assert "Loyalty 3" in scrap.refused(f"contact assist {JAMMER}")
+    assert "Loyalty 3" in scrap.refused(f"contact assist {JAMMER} --anyway")
 
 
 def test_blissfully_unaware(scrap):
