@@ -11,6 +11,8 @@ from nuyen.events.gear import Availability, Details, Got, Pick
 from .record import Due, Figure, Record, evolves, falls_due, only_told
 from .state import Missing, State
 
+_OWN_DETAILS = ("fit", "throwback", "wireless", "stored", "concealed", "idle")
+
 
 class Lot(Value):
     """Those of an item that were got in one entry."""
@@ -21,14 +23,19 @@ class Lot(Value):
     availability: Availability
     price: Money
     arrives: Moment
+    details: Details
 
 
 class Item(Record, kind="gear.item", key=("who", "name")):
     who: Name
     name: str
-    details: Details
     lots: tuple[Lot, ...] = ()  # oldest first
     owned: Annotated[int, Figure(settable=False)] = 0
+
+    @property
+    def details(self) -> Details:
+        """Of the oldest, which is the one that is used or sold first."""
+        return self.lots[0].details
 
     def at_hand(self, now: Moment) -> list[Lot]:
         return [lot for lot in self.lots if lot.arrives <= now]
@@ -85,10 +92,12 @@ def say_picks(picks: tuple[Pick, ...]) -> str:
 @evolves
 def acquired(state: State, event: events.Acquired) -> None:
     goods, entry = event.goods, event.source or state.entry
-    held = state.get(Item, event.who, goods.item) or Item(event.who, goods.item, Details())
-    lot = Lot(entry, event.how, goods.qty, goods.availability, goods.price, event.arrives)
-    details = merged(held.details, goods.details)
-    state.add(held.but(details=details, lots=(*held.lots, lot)), owned=goods.qty)
+    held = state.get(Item, event.who, goods.item) or Item(event.who, goods.item)
+    # Another of the same item weighs the same, but need not fit or be kept like the others.
+    alike = held.details.but(**dict.fromkeys(_OWN_DETAILS)) if held.lots else Details()
+    details = merged(alike, goods.details)
+    lot = Lot(entry, event.how, goods.qty, goods.availability, goods.price, event.arrives, details)
+    state.add(held.but(lots=(*held.lots, lot)), owned=goods.qty)
 
 
 @evolves
@@ -107,7 +116,8 @@ def parted(state: State, event: events.Parted) -> None:
 @evolves
 def described(state: State, event: events.Described) -> None:
     held = state.need(Item, event.who, event.item)
-    state.put(held.but(details=merged(held.details, event.details)))
+    lots = tuple(lot.but(details=merged(lot.details, event.details)) for lot in held.lots)
+    state.put(held.but(lots=lots))
 
 
 @evolves

@@ -54,7 +54,7 @@ def list_gear(view: View, name: str | None) -> Page:
     rows = [
         LotRow(
             who, held.name, lot.qty, str(lot.availability), lot.price, lot.how, lot.entry,
-            lot.arrives if lot.arrives > view.now else None, say_details(held.details),
+            lot.arrives if lot.arrives > view.now else None, say_details(lot.details),
         )
         for who in _whose(view, name)
         for held in view.state.all(gear.Item, who)

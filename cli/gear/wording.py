@@ -185,7 +185,8 @@ def traced(event: g.Traced) -> str:
 
 @tells
 def buyer_sought(event: g.BuyerSought) -> str:
-    return f"{'a' if event.found else 'no'} buyer turns up in {say_span(event.takes)}"
+    instead = "; a contact would take it (--via)" * (not event.found)
+    return f"{'a' if event.found else 'no'} buyer turns up in {say_span(event.takes)}{instead}"
 
 
 @tells

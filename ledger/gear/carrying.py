@@ -29,10 +29,10 @@ class Load(Value):
 
 def load(state: State, who: str, extra_grams: int = 0) -> Load:
     grams = extra_grams + sum(
-        (held.details.grams or 0) * lot.qty
+        (lot.details.grams or 0) * lot.qty
         for held in state.all(Item, who)
         for lot in held.at_hand(state.now)
-        if not held.details.stored
+        if not lot.details.stored
     )
     own, strain = sheet(state, who), state.get(Strain, who)
     capacity = KILOS_A_POINT * own.rating("strength")

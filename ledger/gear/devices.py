@@ -58,7 +58,9 @@ def _has_wireless(state: State, who: str, name: str) -> Item:
 def switch(intent: Switch, state: State, dice: Dice) -> Events:
     who = intent.who
     for held in [_has_wireless(state, who, intent.item)] if intent.item else state.all(Item, who):
-        if wireless(held) == ("off" if intent.on else "on"):
+        if any(
+            wireless(held.but(lots=(lot,))) == ("off" if intent.on else "on") for lot in held.lots
+        ):
             yield Described(who, held.name, Details(wireless=intent.on))
 
 

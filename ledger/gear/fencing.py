@@ -5,13 +5,11 @@ from collections.abc import Generator
 from nuyen.events.amounts import NUYEN
 from nuyen.events.fact import Event, Money, folded
 from nuyen.events.gear import (
-    Acquired,
     AnswerOffer,
     Availability,
     BuyerSought,
     Complicated,
     Fence,
-    Goods,
     Offered,
     OfferEnded,
     Parted,
@@ -27,7 +25,7 @@ from ..cup import Dice
 from ..limits import LARGEST_POOL
 from ..money import spend
 from ..rules import Events, decides
-from .inventory import picked
+from .inventory import handed_over, picked
 from .market import attention, delivery
 
 BUYER_THRESHOLD = 10
@@ -136,6 +134,4 @@ def answer(intent: AnswerOffer, state: State, dice: Dice) -> Events:
         for paid in spend(state, offer.buyer, who, _fetches(lot, offer.percent), purpose, "dirty"):
             yield paid.but(source=lot.entry)
         if party(state, offer.buyer).character:
-            yield Acquired(
-                offer.buyer, Goods(name, lot.availability, lot.price, lot.qty), "black-market"
-            )
+            yield handed_over(offer.buyer, name, lot, "black-market")

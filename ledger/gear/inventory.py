@@ -64,6 +64,11 @@ def acquire(
     return Acquired(who, goods, how, arrives, source)
 
 
+def handed_over(to: str, name: str, lot: Lot, how: Got) -> Acquired:
+    details = lot.details.but(stored=None, concealed=None, idle=None)
+    return Acquired(to, Goods(name, lot.availability, lot.price, lot.qty, details), how)
+
+
 def picked(state: State, who: str, pick: Pick) -> tuple[Item, list[Lot]]:
     """The oldest that are at hand."""
     held, left = item(state, who, pick.item), within("The quantity", pick.qty, 1, MOST_OF_ONE)
@@ -99,11 +104,8 @@ def give(intent: Give, state: State, dice: Dice) -> Events:
         raise Refusal(f"{called(state, intent.who)} has it already.", "name someone else.")
     held, lots = picked(state, intent.who, intent.pick)
     yield from part_with(state, intent.who, intent.pick, "given")
-    details = held.details.but(stored=None, concealed=None, idle=None)
     for lot in lots if party(state, intent.to).character else ():
-        yield Acquired(
-            intent.to, Goods(held.name, lot.availability, lot.price, lot.qty, details), "gift"
-        )
+        yield handed_over(intent.to, held.name, lot, "gift")
 
 
 @decides

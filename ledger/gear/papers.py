@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from nuyen.events.fact import Name, Value, folded
 from nuyen.events.gear import REAL_SIN, AddLicence, AddSin, ExposeSin, PapersSet
 from nuyen.events.refusal import Refusal, Taken, Unknown, nearest, within
-from nuyen.projections.gear import Item, Sin, licensed_on
+from nuyen.projections.gear import Item, Lot, Sin, licensed_on
 from nuyen.projections.people import called, sheet
 from nuyen.projections.state import State
 
@@ -80,16 +80,15 @@ def expose(intent: ExposeSin, state: State, dice: Dice) -> Events:
 
 def risks(state: State, who: str) -> Iterator[Risk]:
     for held in state.all(Item, who):
-        legality = {lot.availability.legality for lot in held.at_hand(state.now)}
-        if held.details.stored:
-            continue
-        if "F" in legality:
-            yield Risk(who, held.name, "forbidden")
-        elif "R" in legality and not licensed_on(state, who, held.name, held.details.category):
-            yield Risk(who, held.name, "restricted, with no working licence")
-        elif (
-            "R" in legality
-            and held.details.concealed
-            and not licensed_on(state, who, CONCEALED_CARRY)
-        ):
-            yield Risk(who, held.name, f"concealed, with no licence for {CONCEALED_CARRY}")
+        carried = (lot for lot in held.at_hand(state.now) if not lot.details.stored)
+        whys = dict.fromkeys(_offence(state, held, lot) for lot in carried)
+        yield from (Risk(who, held.name, why) for why in whys if why)
+
+
+def _offence(state: State, held: Item, lot: Lot) -> str:
+    if lot.availability.legality != "R":
+        return "forbidden" * (lot.availability.legality == "F")
+    if not licensed_on(state, held.who, held.name, lot.details.category):
+        return "restricted, with no working licence"
+    hidden = lot.details.concealed and not licensed_on(state, held.who, CONCEALED_CARRY)
+    return f"concealed, with no licence for {CONCEALED_CARRY}" if hidden else ""

@@ -98,6 +98,16 @@ def test_shops_papers_and_risks(table):
     ]
 
 
+def test_another_of_the_same_item_is_not_stored_with_the_first(table):
+    bomb = "gear add Diane Bomb --availability 12F --price 5"
+    table(f"{bomb} --weight 2 --fit troll --stored", bomb)
+    assert [row["details"] for row in table.json("gear list")] == [
+        "2 kg, fit troll, stored",
+        "2 kg",
+    ]
+    assert (len(table.json("gear risks")), table.json("gear load Diane")["kilograms"]) == (1, 2)
+
+
 def test_limits_at_creation(table):
     line = "gear buy Diane X --creation --price 5 --availability {}F --rating {}"
     assert all("cannot start" in table.refused(line.format(*over)) for over in ((13, 6), (12, 7)))
