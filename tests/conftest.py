@@ -43,7 +43,15 @@ def database():
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
-    report = yield
+    return unskipped((yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    return unskipped((yield))
+
+
+def unskipped(report):
     if report.skipped and os.environ.get("NUYEN_NO_SKIPS"):
         report.outcome = "failed"
         report.longrepr = f"CI allows no skip: {report.longrepr}"

@@ -2,7 +2,7 @@
 
 python tests/benchmarks/run.py [--sizes 1000,100000,1000000] [--seed N] [--folder KEEP_HERE]
 
-Needs an installed `nuyen` and both peers on PATH, and a POSIX system for peak memory.
+Needs an installed `nuyen`, both peers and GNU `time` on PATH.
 """
 
 import io
@@ -23,6 +23,7 @@ import click
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 import campaigns
+from every_command import time_every_command
 
 from nuyen.cli.scripting.lines import run_words
 from nuyen.cli.session import Session
@@ -55,6 +56,16 @@ ON_MIXED = [
     "job pay world Diane Harry Vlad --total 3k --karma 2",
     "gear buy Diane Pistol --availability 5R --price 10 --anyway",
     "advance 1h",
+]
+WHOLE_STORY = [
+    "rebuild",
+    "verify",
+    "audit",
+    "dice-stats",
+    "register Diane",
+    "replay",
+    "export journal",
+    "report --gm -o {folder}/report.html",
 ]
 
 
@@ -206,8 +217,18 @@ def as_it_grows(folder, seed, sizes, ledger):
         }.items():
             note(f"{name}, from Python", in_process(call), entries, False)
         session.close()
-        for line in ("rebuild", "verify", "audit", "dice-stats"):
-            note(f"`{line}`", nuyen(path, line, runs=1)[0], entries, False)
+        for line in WHOLE_STORY:
+            if entries <= PEER_SIZE or line in ("rebuild", "verify"):
+                words = line.format(folder=folder)
+                note(f"`{line.partition(' -o')[0]}`", nuyen(path, words, runs=1)[0], entries, False)
+            else:
+                cells.setdefault(f"`{line.partition(' -o')[0]}`", []).append("not run")
+        seconds, refused = time_every_command(path)
+        note(f"Median of {len(seconds)} help examples", median(seconds.values()), entries)
+        slowest = sorted(seconds, key=seconds.get, reverse=True)[:4]
+        said = ", ".join(f"`{name}` {say(seconds[name])}" for name in slowest)
+        cells.setdefault("The slowest of them", []).append(said)
+        cells.setdefault("Of them refused", []).append(str(refused))
     table(("Mixed campaign", *(f"{size:,}" for size in sizes)), ((n, *c) for n, c in cells.items()))
 
 
