@@ -1,8 +1,8 @@
 """Point buy and stances, and how twelve dice become a stat block."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache
-from itertools import accumulate, combinations_with_replacement
+from functools import cache, partial
+from itertools import accumulate, combinations_with_replacement, compress
 
 from nuyen.events.npcs import Ranks, Scores, Stance
 from nuyen.projections.npcs import ABILITIES, ABILITY_OF
@@ -36,8 +36,11 @@ def stance(scores: Scores) -> Stance:
 @cache
 def _spreads(points: int) -> list[tuple[int, ...]]:
     """Every set of six scores, lowest first, that costs exactly this much."""
-    every = combinations_with_replacement(range(LOWEST_GENERATED, HIGHEST + 1), len(ABILITIES))
-    return [one for one in every if one[-1] - one[0] >= _LEAST_GAP and cost(one) == points]
+    every = partial(combinations_with_replacement, r=len(ABILITIES))
+    scores = range(LOWEST_GENERATED, HIGHEST + 1)
+    costs = map(sum, every(POINT_BUY[score] for score in scores))
+    affordable = compress(every(scores), map(points.__eq__, costs))
+    return [one for one in affordable if one[-1] - one[0] >= _LEAST_GAP]
 
 
 def scores_from(talent: Sequence[int], points: int) -> Scores:
