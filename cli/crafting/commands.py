@@ -7,15 +7,25 @@ import click
 from nuyen.events import crafting
 from nuyen.events.dice import Effort
 from nuyen.events.fact import Intent
-from nuyen.events.gear import Availability
 from nuyen.events.money import Purse
 from nuyen.projections.crafting import Project, project
 from nuyen.projections.people import character
 
+from ..gear.catalogue import catalogue_option
+from ..gear.params import listed_figures
 from ..options import recording, writing
 from ..params import effort_option, glitch_option, purse_option
 from . import reports
-from .params import BENCH, ITEM, TAKES, job_options, options, order_of, workshop_of
+from .params import (
+    BENCH,
+    ITEM,
+    TAKES,
+    job_options,
+    listed_job_options,
+    options,
+    priced_order,
+    workshop_of,
+)
 
 if TYPE_CHECKING:
     from nuyen.ledger.command import Command
@@ -28,8 +38,11 @@ def craft() -> None:
     """Repair, build and invent, roll by roll."""
 
 
-def _start(job: crafting.Job, name: str, item: str, asked: Asked, **more: Any) -> Intent:
-    return crafting.StartProject(name, item, order_of(job, asked), workshop_of(asked), **more)
+def _start(
+    command: "Command", job: crafting.Job, name: str, item: str, asked: Asked, **more: Any
+) -> None:
+    order = priced_order(command.state, character(command.state, name).id, job, item, asked)
+    command.record(crafting.StartProject(name, item, order, workshop_of(asked), **more))
 
 
 def _meant(command: "Command", name: str, item: str) -> str:
@@ -42,105 +55,104 @@ def _meant(command: "Command", name: str, item: str) -> str:
 @craft.command()
 @click.argument("name")
 @click.argument("item")
-@recording
-@job_options()
-def schematics(name: str, item: str, asked: Asked) -> Intent:
+@writing
+@listed_job_options()
+def schematics(command: "Command", name: str, item: str, asked: Asked) -> None:
     """Start a search for an item's plans. Common ones are found at once.
 
     \b
     nuyen craft schematics Harry "Novatech Navigator" --availability 9R --price 205750 --faster 1
     """
-    return _start("schematics", name, item, asked)
+    _start(command, "schematics", name, item, asked)
 
 
 @craft.command()
 @click.argument("name")
 @click.argument("item")
+@catalogue_option
 @recording
-@options(*ITEM)
+@options(*ITEM, "rating")
 def learn(name: str, item: str, asked: Asked) -> Intent:
     """Record schematics that came out of play, such as a run's loot.
 
     \b
     nuyen craft learn Harry "Ares Alpha" --availability 11F --price 2650
     """
-    if "price" not in asked:
-        raise click.UsageError("Missing option '--price'.")
-    availability = asked.get("availability") or Availability()
-    return crafting.GetPlans(name, item, availability, asked["price"], asked.get("base_threshold"))
+    figures = listed_figures(item, *map(asked.get, ("availability", "price", "rating")))
+    return crafting.GetPlans(name, item, *figures, asked.get("base_threshold"))
 
 
 @craft.command()
 @click.argument("name")
 @click.argument("item")
 @click.option("--from", "original", required=True, metavar="ITEM", help="The item to improve on.")
-@recording
+@writing
 @job_options()
-def improve(name: str, item: str, original: str, asked: Asked) -> Intent:
+def improve(command: "Command", name: str, item: str, original: str, asked: Asked) -> None:
     """Start designing a changed item, from the schematics of the original.
 
     \b
     nuyen craft improve Harry "Slim jammer" --from Jammer --availability 7R --price 900
     """
-    return _start("improve", name, item, asked, original=original)
+    _start(command, "improve", name, item, asked, original=original)
 
 
 @craft.command()
 @click.argument("name")
 @click.argument("item")
-@recording
+@writing
 @job_options()
-def invent(name: str, item: str, asked: Asked) -> Intent:
+def invent(command: "Command", name: str, item: str, asked: Asked) -> None:
     """Start designing something new, with the figures that you give it.
 
     \b
     nuyen craft invent Harry "Robot butler" --availability 12 --price 40k
     """
-    return _start("invent", name, item, asked)
+    _start(command, "invent", name, item, asked)
 
 
 @craft.command()
 @click.argument("name")
 @click.argument("item")
-@recording
-@job_options(*TAKES["build"])
+@writing
+@listed_job_options(*TAKES["build"])
 @purse_option
-def build(name: str, item: str, asked: Asked, purse: Purse) -> Intent:
+def build(command: "Command", name: str, item: str, asked: Asked, purse: Purse) -> None:
     """Pay for the materials and start building. Plans supply the figures.
 
     \b
     nuyen craft build Harry "Ares Predator V" --availability 5R --price 725 --cost double
     """
-    return _start("build", name, item, asked, purse=purse)
+    _start(command, "build", name, item, asked, purse=purse)
 
 
 @craft.command()
 @click.argument("name")
 @click.argument("item")
-@recording
-@job_options(*TAKES["repair"])
+@writing
+@listed_job_options(*TAKES["repair"])
 @purse_option
-def repair(name: str, item: str, asked: Asked, purse: Purse) -> Intent:
+def repair(command: "Command", name: str, item: str, asked: Asked, purse: Purse) -> None:
     """Pay for the parts and start a repair. The inventory supplies the figures.
 
     \b
     nuyen craft repair Harry "Ford Americar" --price 16000 --damage 50 --faster 2
     """
-    return _start("repair", name, item, asked, purse=purse)
+    _start(command, "repair", name, item, asked, purse=purse)
 
 
 @craft.command()
 @click.argument("name")
 @click.argument("item")
-@recording
-@job_options(*TAKES["tinker"])
-def tinker(name: str, item: str, asked: Asked) -> Intent:
+@writing
+@listed_job_options(*TAKES["tinker"])
+def tinker(command: "Command", name: str, item: str, asked: Asked) -> None:
     """Start fitting upgrades that are already at hand.
 
     \b
     nuyen craft tinker Harry "Armor vest" --availability 4 --price 500 --part 6=250
     """
-    return _start("tinker", name, item, asked)
+    _start(command, "tinker", name, item, asked)
 
 
 @craft.command()

@@ -11,7 +11,11 @@ from nuyen.events import crafting
 from nuyen.events.amounts import parse_amount
 from nuyen.events.crafting import Order, Part, Salvage, Workshop
 from nuyen.events.fact import marks
+from nuyen.projections.crafting import Plans
+from nuyen.projections.gear import Item
+from nuyen.projections.state import State
 
+from ..gear.catalogue import catalogue_option, looked_up
 from ..gear.params import AVAILABILITY, parse_availability
 from ..params import AMOUNT, choice, parse_whole, parsed_by
 
@@ -40,6 +44,7 @@ _STEPS = click.IntRange(0, 6)
 _OPTIONS: dict[str, dict[str, Any]] = {
     "availability": {"type": AVAILABILITY, "help": "Like 4, 9R or 12F."},
     "price": {"type": AMOUNT, "help": "The full list price."},
+    "rating": {"type": int, "help": "The item's rating, for the catalogue."},
     "base-threshold": {"type": int, "help": "Your own, in place of the rule of thumb."},
     "faster": {"type": _STEPS, "help": "Steps off the interval; each doubles the threshold."},
     "slower": {"type": _STEPS, "help": "Steps onto the interval; each halves the threshold."},
@@ -77,6 +82,7 @@ TAKES: dict[str, tuple[str, ...]] = {
     "repair": ("damage", "cost", "salvage", "plans"),
     "tinker": ("part", "plans"),
 }
+_NEW = ("improve", "invent")  # what they make is in no catalogue
 SOME_JOBS = tuple(dict.fromkeys(name for names in TAKES.values() for name in names))
 
 
@@ -102,12 +108,28 @@ def job_options(*particular: str) -> Callable[[Callback], Callback]:
     return options(*_EVERY_JOB, *particular)
 
 
+def listed_job_options(*particular: str) -> Callable[[Callback], Callback]:
+    """For a job on an item that the catalogue may list."""
+    return lambda function: catalogue_option(job_options("rating", *particular)(function))
+
+
 def order_of(job: crafting.Job, asked: dict[str, Any]) -> Order:
     if asked.get("faster") and asked.get("slower"):
         raise click.UsageError("Give --faster or --slower, not both.")
     fields = {name: held for name, held in asked.items() if name in marks(Order)}
     fields["faster"] = asked.get("faster", 0) - asked.get("slower", 0)
     return Order(job, parts=asked.get("part", ()), **fields)
+
+
+def priced_order(
+    state: State, who: str, job: crafting.Job, item: str, asked: dict[str, Any]
+) -> Order:
+    """The catalogue prices an item of which the crafter has neither plans nor a specimen."""
+    order = order_of(job, asked)
+    if job in _NEW or state.get(Plans, who, item) or state.get(Item, who, item):
+        return order
+    availability, price = looked_up(item, order.availability, order.price, asked.get("rating"))
+    return order.but(availability=availability, price=price)
 
 
 def workshop_of(asked: dict[str, Any]) -> Workshop:

@@ -14,14 +14,13 @@ from nuyen.projections.money import own_books
 from nuyen.projections.people import sheet
 from nuyen.projections.view import View
 
-from ..gear.catalogue import catalogue_option, looked_up
 from ..options import reporting
 from ..output import Page, card
 from ..params import choice
 from ..rolls import percent, working_lines
 from ..terminal import Faint, Heading, columns, indented, or_else
 from ..wording import counted
-from .params import SOME_JOBS, TAKES, job_options, order_of, workshop_of
+from .params import SOME_JOBS, TAKES, listed_job_options, priced_order, workshop_of
 from .status import ProjectRow, project_row, projects_page
 
 if TYPE_CHECKING:
@@ -121,13 +120,11 @@ def _percent(chance: float) -> str:
 @click.option("--by", "name", metavar="NAME", help="With that crafter's dice, plans and gear.")
 @click.option("--pool", type=click.IntRange(1, 50), help="The odds for this many dice in all.")
 @click.option("--limit", type=click.IntRange(1, 200), help="The limit on those dice.")
-@click.option("--rating", type=int, help="The item's rating, for the catalogue.")
-@catalogue_option
 @reporting
-@job_options(*SOME_JOBS)
+@listed_job_options(*SOME_JOBS)
 def quote(
     view: View, job: Job, item: str, name: str | None, pool: int | None, limit: int | None,
-    rating: int | None, asked: dict[str, Any],
+    asked: dict[str, Any],
 ) -> Page:  # fmt: skip
     """A job's threshold, interval and cost, and the exact odds of finishing it.
 
@@ -135,7 +132,6 @@ def quote(
     nuyen craft quote build --availability 9R --price 205750 --cost half
     nuyen craft quote repair --price 16000 --damage 50 --faster 2 --by Harry
     """
-    from nuyen.ledger.crafting import inventory
     from nuyen.ledger.crafting.orders import pool_of, prepare
     from nuyen.ledger.cup import Dice
     from nuyen.ledger.limits import check_limits
@@ -143,11 +139,9 @@ def quote(
     if name and (pool or limit):
         raise click.UsageError("Give --by, or --pool and --limit, not both.")
     idle = [option for option in SOME_JOBS if option in asked and option not in TAKES[job]]
-    order = order_of(job, {option: held for option, held in asked.items() if option not in idle})
+    used = {option: held for option, held in asked.items() if option not in idle}
     who, shop, paper = own_books(view.state, name) if name else "", workshop_of(asked), Dice("", 0)
-    if not (view.state.get(Plans, who, item) or inventory.find(view.state, who, item)):
-        availability, price = looked_up(item, order.availability, order.price, rating)
-        order = order.but(availability=availability, price=price)
+    order = priced_order(view.state, who, job, item, used)
     check_limits(order)
     check_limits(shop)
     task, terms, _ = prepare(view.state, paper, who, item, order, shop)

@@ -87,6 +87,16 @@ def test_quotes_contacts_and_the_search_use_it(shop):
     assert "--rating" in shop.refused('contact gear Moth Wren "Hush box"')
 
 
+def test_a_project_starts_on_the_terms_of_its_quote(shop):
+    shop("character set Wren hardware=4 logic=4", "pay world Wren 5000")
+    quote, before = shop.json('craft quote build "Hush box" --rating 2'), shop.money("Wren")
+    shop('craft learn Wren "Hush box" --rating 2', 'craft build Wren "Hush box"')
+    assert before[0] - shop.money("Wren")[0] == float(quote["cost"]) > 0
+    assert shop.json("craft list")[0]["threshold"] == quote["threshold"]
+    shop("craft repair Wren Darts", "craft repair Wren Homebrew --price 100")
+    assert len(shop.json("craft list")) == 3
+
+
 @pytest.mark.parametrize("formula", ["9**9", "1/0", "abs(1)", "()", "(1)(2)", "1//2", "+2", ""])
 def test_only_arithmetic_is_worked_out(formula):
     assert work_out(formula) is None
