@@ -79,6 +79,11 @@ class Possession(NamedTuple):
     priced: bool  # False if the save does not say what it is worth
 
 
+class Papers(NamedTuple):
+    rating: int
+    licences: list[str]
+
+
 class Save(NamedTuple):
     path: str
     name: str
@@ -89,7 +94,7 @@ class Save(NamedTuple):
     contacts: list[Acquaintance]
     homes: list[Home]
     gear: list[Possession]
-    sins: dict[str, int]  # the rating of each alias
+    sins: dict[str, Papers]  # by alias
 
 
 class _BadFigure(Exception):
@@ -217,6 +222,10 @@ def _gear(root: Node) -> Iterator[Possession]:
         yield Possession(goods, price is not None and availability is not None)
 
 
-def _sins(root: Node) -> dict[str, int]:
-    papers = (node for node in root.iter("gear") if text(node, "name") == "Fake SIN")
-    return {_short(text(node, "extra")) or "Fake SIN": _whole(node, "rating") for node in papers}
+def _sins(root: Node) -> dict[str, Papers]:
+    sins = {}
+    for node in root.iterfind(".//gear[name='Fake SIN']"):
+        licences = node.iterfind("children/gear[name='Fake License']")
+        covers = dict.fromkeys(filter(None, (_short(text(one, "extra")) for one in licences)))
+        sins[_short(text(node, "extra")) or "Fake SIN"] = Papers(_whole(node, "rating"), [*covers])
+    return sins

@@ -11,7 +11,7 @@ from nuyen.events.amounts import NUYEN, yen
 from nuyen.events.calendar import month_of
 from nuyen.events.contacts import AddContact, Link, SetContact, Tag
 from nuyen.events.fact import Intent, folded
-from nuyen.events.gear import AddSin, Loot, Lose, Pick
+from nuyen.events.gear import AddLicence, AddSin, Loot, Lose, Pick
 from nuyen.events.imports import NoteSheet
 from nuyen.events.lifestyle import EndLifestyle, SetLifestyle
 from nuyen.events.people import SetTraits, Traits
@@ -35,6 +35,7 @@ Seen = dict[str, str]
 def import_sheet(job: Import, save: Save) -> None:
     parts = {
         "trait": _traits, "contact": _contacts, "lifestyle": _homes, "gear": _gear, "sin": _sins,
+        "licence": _licences,
     }  # fmt: skip
     seen = last_seen(job.command.view(), job.who)
     news = []
@@ -177,8 +178,21 @@ def _item(key: str) -> str:
 
 
 def _sins(job: Import, save: Save, was: Seen) -> Seen:
-    now = {alias: f"rating {rating}" for alias, rating in save.sins.items()}
+    now = {alias: f"rating {papers.rating}" for alias, papers in save.sins.items()}
     for alias in _news(job, "fake SIN", was, now):
         if alias in now and not job.command.state.get(Sin, job.who, alias):
-            job.attempt(f"the fake SIN {alias}", AddSin(job.who, alias, save.sins[alias]))
+            job.attempt(f"the fake SIN {alias}", AddSin(job.who, alias, save.sins[alias].rating))
+    return now
+
+
+def _licences(job: Import, save: Save, was: Seen) -> Seen:
+    held = {
+        f"{covers} as {alias}": AddLicence(job.who, covers, alias)
+        for alias, papers in save.sins.items()
+        for covers in papers.licences
+    }
+    now = dict.fromkeys(held, "held")
+    for key in _news(job, "licence", was, now):
+        if key in held:
+            job.attempt(f"the licence {key}", held[key])
     return now

@@ -110,6 +110,16 @@ def test_gear_follows_chummer_and_respects_the_table(table):
         assert held(table) == qty
 
 
+def test_a_fake_sin_brings_its_licences_once(table):
+    for covers in (["Pistols"], ["Pistols", "Drones"]):
+        licences = [xml("gear", name="Fake License", extra=one, rating=3) for one in covers]
+        sin = xml("gear", xml("children", *licences), name="Fake SIN", extra="Jo Doe", rating=3)
+        save(xml("gears", sin))
+        assert "Left out" not in table(IMPORT)
+    (papers,) = table.json("sin list Wren")
+    assert (papers["rating"], papers["licences"]) == (3, ["Pistols", "Drones"])
+
+
 def test_a_contact_on_two_sheets_is_one_person(table):
     save(moth(4))
     save(moth(6), alias="Pike", file="pike.chum5")
