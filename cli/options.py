@@ -139,5 +139,5 @@ def _take_options(params: dict[str, Any]) -> "Options":
     settled: dict[str, Any] = {way: "all" if "all" in n else sum(n, ()) for way, n in ways.items()}
     return Options(
         given, params.pop("note"), params.pop("secret"), params.pop("on"), replace or 0, dry_run,
-        params.pop("key"), request, **settled,
+        params.pop("key"), request, path == ["run"], **settled,
     )  # fmt: skip

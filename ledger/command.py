@@ -42,6 +42,7 @@ class Options(Value):
     dry_run: bool = False
     key: str = ""
     request: str = ""  # what was asked, in any stable form, to compare under one key
+    script: bool = False  # the key stands for every step of the command
     # How to settle conflicts:
     accept: Chosen = ()
     keep: Chosen = ()
@@ -90,10 +91,11 @@ class Command:
         self.story.before.clear()
         find = "SELECT number, body FROM entries WHERE key = ? AND key != ''"
         if options.key and (row := self.db.execute(find, (options.key,)).fetchone()):
-            if decode(row[1]).request != self._request:
+            if (keyed := decode(row[1])).request != self._request:
                 message = f"The key {options.key} belongs to another command, entry {row[0]}."
                 raise Refusal(message, "give each command a key of its own.")
-            self.repeated, self.offered = self.run_of("step", row[0]), []
+            run = ("command", keyed.command) if options.script else ("step", keyed.step)
+            self.repeated, self.offered = self.run_of(*run), []
         return self.repeated is None
 
     def end_step(self) -> None:

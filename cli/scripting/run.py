@@ -44,12 +44,15 @@ class Script:
         if options.dry_run:
             raise Refusal("One line of a script cannot be a dry run.", "give `run` the --dry-run.")
         shared = self.shared
-        if shared.key and not options.key and self.command.last < self.command.first:
+        # The script's key goes on the first line that records and has no key of its own.
+        if carries := shared.key and not options.key:
             options = options.but(key=shared.key, request=shared.request)
         options = options.but(
             note=options.note or shared.note, secret=options.secret or shared.secret
         )
         page = step(self.command, options, self.format)
+        if carries and self.command.numbers:
+            self.shared = shared.but(key="")
         self.entries += page.data if isinstance(page.data, list) else []
         self.text += [line for line in page.text if not (line or "Dry run").startswith("Dry run")]
 

@@ -155,9 +155,15 @@ def test_a_key_records_once(table):
     first = table.json("pay world Diane 5 --key k1")
     assert table.json("pay world Diane 5 --key k1") == first
     assert "another command" in table.refused("pay world Diane 6 --key k1")
-    for _ in range(2):
-        table("run - --key k2", input="pay world Diane 10\npay world Diane 10\n")
-    assert table.money("Diane") == (325, 0)
+    assert table.money("Diane") == (305, 0)
+
+
+@pytest.mark.parametrize("first_line", ["", " --key own"])
+def test_a_key_stands_for_a_whole_script(table, first_line):
+    script = f"pay world Diane 10{first_line}\npay world Diane 10\npay world Diane 10\n"
+    first, again = (table("run - --key k --format json", input=script) for _ in range(2))
+    assert first == again
+    assert table.money("Diane") == (330, 0)
 
 
 @pytest.fixture
