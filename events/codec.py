@@ -88,10 +88,6 @@ def unpack(packed: Packed) -> Any:
 
 
 def encode(entry: Entry) -> bytes:
-    return orjson.dumps(_fields(entry), default=vars)
-
-
-def _fields(entry: Entry) -> dict[str, Any]:
     """Empty parts are left out. Intents and events keep every field, defaults included."""
     fields = dict(filter(itemgetter(1), vars(entry).items()))
     fields.pop("live", None)
@@ -104,12 +100,15 @@ def _fields(entry: Entry) -> dict[str, Any]:
             for roll in entry.rolls
         ]
     if entry.revisions:
-        fields["revisions"] = [_fields(revision) for revision in entry.revisions]
-    return fields
+        fields["revisions"] = [orjson.Fragment(encode(revision)) for revision in entry.revisions]
+    return orjson.dumps(fields, default=vars)
 
 
 def decode(body: bytes | Raw) -> Entry:
-    s = header(body)
+    return entry_of(header(body))
+
+
+def entry_of(s: Stored) -> Entry:
     try:
         return Entry(
             s.number, s.time, _reader(s.intent[0])(s.intent[1]),

@@ -194,7 +194,7 @@ class Command:
             body = encode(entry)
         except TypeError as error:
             raise Refusal(f"That cannot be stored: {error}.", "use smaller figures.") from None
-        if len(self.rows) < _READ_BACK:
+        if len(self.rows) < _READ_BACK and not entry.revisions:  # `absorb` reads those
             decode(body)
         self.rows.append(row := seal(entry.number, entry.intent.topic, body, self.head))
         self.last, self.head = row.number, row.hash

@@ -7,7 +7,7 @@ records back to there and folds the rest once.
 
 import sqlite3
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import reduce
 from itertools import repeat
 from operator import iconcat
@@ -16,7 +16,7 @@ from typing import Any
 from msgspec.json import encode as encode_value
 
 from nuyen.events.calendar import month_of, month_start
-from nuyen.events.codec import Stored, decode, encode, header
+from nuyen.events.codec import Stored, decode, encode, entry_of, header
 from nuyen.events.correction import Correction
 from nuyen.events.entry import END, Entry, time_at
 from nuyen.events.entry import place as place_of
@@ -79,7 +79,8 @@ class Story:
     def absorb(self, body: bytes) -> None:
         """Takes in the log's next entry."""
         if (head := header(body)).intent[0].startswith(_CORRECTION):
-            self._correct(decode(body))
+            revisions, head.revisions = head.revisions, ()  # may be thousands: one at a time
+            self._correct(entry_of(head), map(decode, revisions))
             return
         if self.viewer is not None:
             if (seen := redact(decode(body), self.viewer)) is None:
@@ -179,7 +180,7 @@ class Story:
                 run(f"DELETE FROM slots WHERE {here}", key)
         run("DELETE FROM legs WHERE place >= ?", (start,))
 
-    def _correct(self, entry: Entry) -> None:
+    def _correct(self, entry: Entry, revisions: Iterable[Entry]) -> None:
         intent = entry.intent
         assert isinstance(intent, Correction)
         self._store()
@@ -188,11 +189,11 @@ class Story:
         changed = [
             *(self._set_live(number, False, by) for number in entry.voided),
             *(self._set_live(number, True, by) for number in entry.restored),
-            *(self._revise(revision, by) for revision in entry.revisions),
+            *(self._revise(revision, by) for revision in revisions),
         ]
         self._store()
         if self.viewer is None:
-            self._file_entry(entry.but(voided=(), restored=(), revisions=()))
+            self._file_entry(entry.but(voided=(), restored=()))
             for turn, directive in enumerate(intent.directives):
                 body = encode_value(directive.but(entries=()))
                 self._rows["directives"] += [
