@@ -219,7 +219,7 @@ class Dice:
         """A seeded choice, not the first few, since people often type their dice sorted."""
         if len(typed) <= pool:
             return typed
-        order = sorted(range(len(typed)), key=lambda index: self._digest(name, "keep", index))
+        order = sorted(range(len(typed)), key=lambda index: self._digest(f"{name}\nkeep\n{index}"))
         return tuple(typed[index] for index in sorted(order[:pool]))
 
     def _faces(self, name: str, attempt: int, index: int, sides: int) -> Iterator[int]:
@@ -227,12 +227,12 @@ class Dice:
             self.certain = (self.events_so_far, len(self.workings))
         fair = 256 - 256 % sides  # higher bytes would favour the low faces
         for block in count():
-            for byte in self._digest(name, attempt, index, block):
+            for byte in self._digest(f"{name}\n{attempt}\n{index}\n{block}"):
                 if byte < fair:
                     yield byte % sides + 1
 
-    def _digest(self, *parts: object) -> bytes:
-        return blake2b((self._key + "\n".join(map(str, parts))).encode()).digest()
+    def _digest(self, lines: str) -> bytes:
+        return blake2b((self._key + lines).encode()).digest()
 
 
 def _telling(lines: tuple[Line, ...]) -> tuple[Line, ...]:
