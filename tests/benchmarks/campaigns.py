@@ -33,14 +33,13 @@ def payments(path, entries, seed):
 
 
 def fixer_months(path, months):
-    """Entry 4 is the first month. After it she keeps a little of what she holds every month."""
+    """Entry 2 is her sheet, on which every month's business and laundering depend."""
     with Campaign(path).create("Cascade", START, "1") as campaign:
         sheet = {"intelligence": 4, "private-enterprising": 3, "laundering": 12}
         campaign.record(AddCharacter("Diane", sheet))
     lines = [
         "fixer start Diane --status street-dealer --deals E1 --area Z --police-trouble 0",
-        "fixer month Diane --hits 500",
-        "fixer order Diane 1%",
+        "fixer order Diane 50%",
         *["advance 10y"] * (months // 120),
     ]
     Table(path)("run -", input="\n".join(lines))

@@ -149,7 +149,7 @@ def peer_files(path, folder):
         campaign.read(write)
 
 
-def beside_the_peers(folder, seed):
+def beside_the_peers(folder, seed, server):
     path, marks = built(folder, campaigns.payments, PEER_SIZE, seed)
     peer_files(path, folder)
     peers = {
@@ -173,9 +173,17 @@ def beside_the_peers(folder, seed):
         nuyen(fresh, "init Import", runs=1)
         imported = nuyen(fresh, f"import csv {folder / 'rows.csv'} --create", runs=1)
         yield row("`import csv`", "hledger", *imported)
+        campaigns.fixer_months(fixer := folder / "fixer.nuyen", 0)
+        forecast = nuyen(fixer, "fixer forecast Diane --launder all", runs=3)
+        yield row("`fixer forecast`, 1,000 runs of 12 months", "hledger", *forecast)
+        fixer.unlink()
+        if server:
+            nuyen(path, f"backup {server}", runs=1)
+            for line in ("balance", "pay Diane Harry 1"):
+                yield row(f"`{line}` on PostgreSQL", "ledger", *nuyen(server, line))
 
     table((f"{PEER_SIZE:,} payments", "Time", "Speed", "Peak memory"), rows())
-    return peers["ledger"][0]
+    return {name: seconds for name, (seconds, _) in peers.items()}
 
 
 def corrected(path, number):
@@ -191,12 +199,12 @@ def named(line):
     return line.format(half="N", paid="N")
 
 
-def as_it_grows(folder, seed, sizes, ledger):
+def as_it_grows(folder, seed, sizes, peers):
     cells = {}
 
-    def note(name, seconds, entries, ratio=True):
-        peer = f" ({ledger / seconds:.1f}x)" * (entries == PEER_SIZE and ratio)
-        cells.setdefault(name, []).append(say(seconds) + peer)
+    def note(name, seconds, entries, peer="ledger"):
+        ratio = f" ({peers[peer] / seconds:.1f}x {peer})" if peer and entries == PEER_SIZE else ""
+        cells.setdefault(name, []).append(say(seconds) + ratio)
 
     for entries in sizes:
         path, marks = built(folder, campaigns.mixed, entries, seed)
@@ -208,60 +216,61 @@ def as_it_grows(folder, seed, sizes, ledger):
             seconds = in_process(
                 lambda line=line, session=session: run_words(line.split(), session)
             )
-            note(f"`{line}` in `shell`", seconds, entries, False)
+            note(f"`{line}` in `shell`", seconds, entries, None)
         for name, call in {
             "`read` of the balances": lambda c=session.campaign: c.read(
                 lambda v: balances(v.state)
             ),
             "`record` of a payment": lambda c=session.campaign: c.record(Pay("Diane", "Harry", 1)),
         }.items():
-            note(f"{name}, from Python", in_process(call), entries, False)
+            note(f"{name}, from Python", in_process(call), entries, None)
         session.close()
         for line in WHOLE_STORY:
-            if entries <= PEER_SIZE or line in ("rebuild", "verify"):
-                words = line.format(folder=folder)
-                note(f"`{line.partition(' -o')[0]}`", nuyen(path, words, runs=1)[0], entries, False)
-            else:
-                cells.setdefault(f"`{line.partition(' -o')[0]}`", []).append("not run")
+            seconds = nuyen(path, line.format(folder=folder), runs=1)[0]
+            peer = "hledger" if line in ("rebuild", "verify") else None
+            note(f"`{line.partition(' -o')[0]}`", seconds, entries, peer)
         seconds, refused = time_every_command(path)
-        note(f"Median of {len(seconds)} help examples", median(seconds.values()), entries)
-        slowest = sorted(seconds, key=seconds.get, reverse=True)[:4]
+        note("The median command, by its help's examples", median(seconds.values()), entries)
+        slowest = sorted(seconds, key=seconds.get, reverse=True)[:2]
         said = ", ".join(f"`{name}` {say(seconds[name])}" for name in slowest)
-        cells.setdefault("The slowest of them", []).append(said)
-        cells.setdefault("Of them refused", []).append(str(refused))
+        cells.setdefault("The slowest", []).append(said)
+        cells.setdefault("Commands timed", []).append(str(len(seconds)))
+        print(f"Refused at {entries:,}: {', '.join(refused)}", file=sys.stderr)
     table(("Mixed campaign", *(f"{size:,}" for size in sizes)), ((n, *c) for n, c in cells.items()))
 
 
 def cascade(folder):
-    """Rerolling a fixer's first month changes every later month and laundering."""
+    """Mending a fixer's sheet at the start changes every later month and laundering."""
+    mend = "character add Diane intelligence=5 private-enterprising=3 laundering=6 --replace 2"
     (path := folder / "cascade.nuyen").unlink(missing_ok=True)
 
     def changed(view):
-        (reroll,) = view.entries(kind="reroll")
-        return len(view.changed_by(reroll.number))
+        (correction,) = view.entries(kind="correction")
+        return len(view.changed_by(correction.number))
 
     def rows():
-        for months in (1_200, 2_400, 4_800):
+        for months in (600, 2_400, 9_600):
             campaigns.fixer_months(path, months)
-            seconds, megabytes = nuyen(path, "reroll 4 --dice 1,1,2 --void all", runs=1)
+            seconds, megabytes = nuyen(path, f"{mend} --void all", runs=1)
             with Campaign(path) as campaign:
                 yield f"{campaign.read(changed):,}", say(seconds), f"{megabytes:.0f} MB"
             path.unlink()
 
-    table(("Entries that one reroll changes", "Time", "Peak memory"), rows())
+    table(("Entries that one correction changes", "Time", "Peak memory"), rows())
 
 
 @click.command(help=__doc__)
 @click.option("--sizes", default="1000,100000,1000000")
 @click.option("--seed", default=1)
 @click.option("--folder", type=Path)
-def main(sizes, seed, folder):
+@click.option("--server", help="The URL of an empty PostgreSQL database.")
+def main(sizes, seed, folder, server):
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
     with tempfile.TemporaryDirectory() as scratch:
         (folder := folder or Path(scratch)).mkdir(exist_ok=True)
-        ledger = beside_the_peers(folder, seed)
-        as_it_grows(folder, seed, [int(size) for size in sizes.split(",") if size], ledger)
+        peers = beside_the_peers(folder, seed, server)
+        as_it_grows(folder, seed, [int(size) for size in sizes.split(",") if size], peers)
         cascade(folder)
 
 
