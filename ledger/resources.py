@@ -33,7 +33,8 @@ STRAIN = {1: WEEK, 2: 2 * WEEK, 3: MONTH, 4: 3 * MONTH, 5: 425 * DAY}  # by the 
 
 
 def _rating(state: State, who: str) -> int:
-    return sheet(state, who).rating("resources")
+    """A loss kept through a correction can overdraw the sheet."""
+    return max(0, sheet(state, who).rating("resources"))
 
 
 def _room_to_grow(state: State, who: str) -> int:

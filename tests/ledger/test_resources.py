@@ -180,3 +180,9 @@ def test_one_players_means_are_not_anothers_business(table):
     assert (table("status --as Diane"), table("log --as Diane")) == before
     table.refused("resources show Peleps --as Diane")
     assert table.json("resources show Peleps --as Peleps")["purses"] == [3]
+
+
+def test_a_kept_loss_of_a_dot_that_was_never_had_leaves_nothing_to_raise_from(table):
+    table("character set Peleps resources=1", "resources buy Peleps Mule --cost 1")
+    table("character set Peleps resources=0 --replace 3 --keep all")
+    assert "no Resources" in table.refused("resources raise Peleps")
