@@ -37,6 +37,8 @@ def spend(
     every_account: bool = False,
 ) -> Iterator[Paid]:
     """Pays from the balance that the GM chose, or else by the rule's default. No overdrafts."""
+    if amount < 0:  # from a figure that a kept entry has overdrawn
+        raise Refusal(f"That comes to {yen(amount)}.", "`audit` lists the kept entries.")
     if (own := account(state, payer)) is None:
         dirty = purse == "dirty" if purse else default == "dirty" or party(state, payer).pays_dirty
         if amount:

@@ -22,7 +22,7 @@ class Debt(Record, kind="debts.debt", key=("debtor", "creditor", "label")):
     label: str
     terms: Terms
     entry: int  # the one that opened it
-    owes: Annotated[Money, Figure(settable=False)] = 0
+    owes: Annotated[Money, Figure(settable=False)] = 0  # a kept repayment can overpay it
     charged: Month = 0  # the last month whose interest is in it
 
 
@@ -49,7 +49,9 @@ def say_terms(terms: Terms) -> str:
 
 def owed_to(state: State, debtor: str, creditor: str) -> list[Debt]:
     """In the order of repayment: what is due soonest, then the oldest."""
-    debts = [debt for debt in state.all(Debt, debtor) if debt.creditor == creditor]
+    debts = [
+        debt for debt in state.all(Debt, debtor) if debt.creditor == creditor and debt.owes > 0
+    ]
     return sorted(debts, key=lambda debt: (debt.terms.due is None, debt.terms.due, debt.entry))
 
 
@@ -58,7 +60,7 @@ def debt_rows(state: State, name: str | None = None) -> list[DebtRow]:
     return [
         DebtRow(
             debt.debtor, debt.creditor, debt.owes, terms.due,
-            terms.due is not None and terms.due < state.now,
+            terms.due is not None and terms.due < state.now and debt.owes > 0,
             say_percent(terms.monthly) if terms.monthly else None, terms.reason, terms.hidden,
         )
         for debt in state.all(Debt)
@@ -92,7 +94,7 @@ def interest_charged(state: State, event: InterestCharged) -> None:
 def interest(state: State, month: Month) -> Iterator[ChargeInterest]:
     bearing = (debt for debt in state.all(Debt) if debt.terms.monthly and debt.charged < month)
     for debtor, creditor, hidden in dict.fromkeys(
-        (debt.debtor, debt.creditor, debt.terms.hidden) for debt in bearing
+        (debt.debtor, debt.creditor, debt.terms.hidden) for debt in bearing if debt.owes > 0
     ):
         if not any(party(state, who).retired for who in (debtor, creditor)):
             yield ChargeInterest(debtor, creditor, month, hidden)
@@ -101,7 +103,8 @@ def interest(state: State, month: Month) -> Iterator[ChargeInterest]:
 @falls_due
 def dated_debts(state: State) -> Iterator[Due]:
     for row in debt_rows(state):
-        if row.due is not None or row.creditor == WORLD:  # arrears and fines have no date
+        # Arrears and fines have no date.
+        if row.amount > 0 and (row.due is not None or row.creditor == WORLD):
             what = f"owes {called(state, row.creditor)} {yen(row.amount)}"
             what += f" ({row.reason})" * bool(row.reason) + ", overdue" * row.overdue
             yield Due(row.due, row.debtor, what)

@@ -142,3 +142,14 @@ def test_a_correction_invents_no_rent_and_settling_records_it(table):
     assert (held(table)[1], table.json("due")) == (16_000, [])
     table("undo 8", "verify")  # the rent loses its lifestyle, and goes with it
     assert held(table)[1] == 20_000
+
+
+def test_an_overpaid_debt_is_not_repaid_backwards(table):
+    table("character add Ash", "account opening Ash --clean 1000")
+    owed = table.entry("debt add Ash world 500 --monthly 10%")["number"]
+    table(
+        "repay Ash world 300", f"debt add Ash world 100 --monthly 10% --replace {owed} --keep all"
+    )
+    assert "owes world nothing" in table.refused("repay Ash world")
+    table("advance 1mo", "verify")
+    assert [row["amount"] for row in table.json("debts Ash")] == ["-200.00"]
