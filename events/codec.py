@@ -117,7 +117,8 @@ def entry_of(s: Stored) -> Entry:
             _part("workings")(s.workings) if s.workings else (),
             _part("given")(s.given) if s.given else (),
             s.note, s.secret, s.automatic, s.kept, s.recorded, s.author, s.command, s.step, s.key,
-            s.request, s.voided, s.restored, tuple(map(decode, s.revisions)),
+            s.request, s.voided, s.restored,
+            tuple(map(decode, s.revisions)) if s.revisions else (),
         )  # fmt: skip
     except (DecodeError, UnicodeError) as error:
         raise _unreadable(error) from error

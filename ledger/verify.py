@@ -54,11 +54,11 @@ def verify(campaign: Campaign, published: str = "", two_processes: bool = False)
     def check(view: View) -> Verdict:
         entries, head, _ = read_mark(view.db)
         path = view.db.execute("PRAGMA database_list").fetchone()[2]
-        rows = chained(log.rows())
+        rows = watched(chained(log.rows())) if published else chained(log.rows())
         apart = path if two_processes and entries > _WORTH_A_PROCESS else ""
         with (
             _second_opinion(view.db, apart) as opinion,
-            closing(replayed(watched(rows) if published else rows, entries)) as fresh,
+            closing(replayed(rows, entries, trails=False)) as fresh,
         ):
             findings, wanted = list(_money(fresh)), _checksums(fresh)
             # If others have written since, the second process saw a later snapshot than ours.

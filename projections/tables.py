@@ -30,6 +30,8 @@ _INDEXES = (
     "story_order ON entries (place)",
     "keys ON entries (key) WHERE key != ''",
     "changes_by_correction ON changes (correction)",
+)
+_TRAIL_INDEXES = (
     "legs_sold ON legs (source) WHERE source != 0",
     "legs_out ON legs (payer, left_dirty, sent) WHERE sent IS NOT NULL",
     "legs_in ON legs (payee, arrived_dirty, received) WHERE received IS NOT NULL",
@@ -67,11 +69,11 @@ def write_mark(db: sqlite3.Connection, mark: Mark) -> None:
     db.execute("INSERT INTO mark VALUES (?, ?, ?, ?)", (*mark, _version()))
 
 
-def start_over(db: sqlite3.Connection) -> None:
+def start_over(db: sqlite3.Connection, trails: bool = True) -> None:
     for name, columns in SCHEMA.items():
         db.execute(f"DROP TABLE IF EXISTS {name}")
         db.execute(f"CREATE TABLE {name} {columns}")
-    for index in _INDEXES:
+    for index in _INDEXES + _TRAIL_INDEXES * trails:
         db.execute(f"CREATE INDEX {index}")
 
 
@@ -81,11 +83,11 @@ def tune(db: sqlite3.Connection) -> None:
     db.execute("PRAGMA secure_delete = OFF")  # the log holds all the same
 
 
-def scratch_tables() -> sqlite3.Connection:
+def scratch_tables(trails: bool = True) -> sqlite3.Connection:
     """Empty tables in a private temporary file, which SQLite deletes on closing."""
     db = sqlite3.connect("", isolation_level=None)
     tune(db)
     db.execute("PRAGMA journal_mode = OFF")
     db.execute("BEGIN")
-    start_over(db)
+    start_over(db, trails)
     return db
