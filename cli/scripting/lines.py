@@ -14,6 +14,7 @@ def split_line(line: str) -> list[str]:
     """As a POSIX shell would, on every system. A leading `nuyen` is optional."""
     lexer = shlex.shlex(line, posix=True)
     lexer.whitespace_split, lexer.commenters = True, ""  # shlex would cut `job#4` short
+    lexer.whitespace += "\N{NO-BREAK SPACE}"  # as pasted from a chat or a web page
     words = []
     try:
         while not line[lexer.instream.tell() :].lstrip().startswith("#"):  # type: ignore[attr-defined]
