@@ -96,7 +96,8 @@ def test_a_script_lands_whole_or_not_at_all(table):
     assert "Line 3" in table.refused("run -", input="pay Diane world 600\n\npay Diane world 600\n")
     assert "Line 1" in table.refused("run -", input="pay Diane\n")
     assert "script" in table.refused("run -", input="rebuild\n")
-    script = "\ufeff# tonight\r\nnuyen pay Diane world 1 --note job#4  # rent\r\npay Diane\xa0world 2\r\n"
+    script = "\ufeff# tonight\r\nnuyen pay Diane world 1 --note job#4  # rent\r\n"
+    script += "pay Diane\xa0world 2\r\n"
     table("run -", input=script.encode())
     assert (table.money("Diane"), table.json("show 4")["note"]) == ((997, 0), "job#4")
     table("undo")
