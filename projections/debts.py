@@ -25,6 +25,9 @@ class Debt(Record, kind="debts.debt", key=("debtor", "creditor", "label")):
     owes: Annotated[Money, Figure(settable=False)] = 0  # a kept repayment can overpay it
     charged: Month = 0  # the last month whose interest is in it
 
+    def is_overdue(self, now: Moment) -> bool:
+        return self.owes > 0 and self.terms.due is not None and self.terms.due < now
+
 
 class DebtRow(Value):
     debtor: Name
@@ -59,8 +62,7 @@ def debt_rows(state: State, name: str | None = None) -> list[DebtRow]:
     who = name and party(state, name).id
     return [
         DebtRow(
-            debt.debtor, debt.creditor, debt.owes, terms.due,
-            terms.due is not None and terms.due < state.now and debt.owes > 0,
+            debt.debtor, debt.creditor, debt.owes, terms.due, debt.is_overdue(state.now),
             say_percent(terms.monthly) if terms.monthly else None, terms.reason, terms.hidden,
         )
         for debt in state.all(Debt)

@@ -21,7 +21,7 @@ _LATEST = 5  # entries named for a dirty balance
 
 def overdue_debts(view: View) -> Iterator[Finding]:
     for debt in sorted(view.state.all(Debt), key=lambda debt: debt.entry):
-        if (due := debt.terms.due) is not None and due < view.now and debt.owes > 0:
+        if debt.is_overdue(view.now) and (due := debt.terms.due):
             debtor, creditor = view.name(debt.debtor), view.name(debt.creditor)
             what = f"{debtor} still owes {creditor} {yen(debt.owes)}, due {say_moment(due)}."
             yield Finding((debt.entry,), (debt.debtor, debt.creditor), what, debt.owes)
