@@ -41,7 +41,8 @@ def craft() -> None:
 def _start(
     command: "Command", job: crafting.Job, name: str, item: str, asked: Asked, **more: Any
 ) -> None:
-    order = priced_order(command.state, character(command.state, name).id, job, item, asked)
+    then = command.view().at(command.options.replace or command.options.on or None)
+    order = priced_order(then.state, character(command.state, name).id, job, item, asked)
     command.record(crafting.StartProject(name, item, order, workshop_of(asked), **more))
 
 

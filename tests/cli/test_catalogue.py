@@ -97,6 +97,14 @@ def test_a_project_starts_on_the_terms_of_its_quote(shop):
     assert len(shop.json("craft list")) == 3
 
 
+def test_a_back_dated_repair_is_priced_by_what_was_held_then(shop):
+    shop("character set Wren hardware=4 logic=4", "pay world Wren 5000")
+    shop("gear add Wren Darts --price 300", "advance 3d", "gear lose Wren Darts")
+    before = shop.money("Wren")[0]
+    shop("craft repair Wren Darts --on 2055-01-02")
+    assert before - shop.money("Wren")[0] == 300
+
+
 @pytest.mark.parametrize("formula", ["9**9", "1/0", "abs(1)", "()", "(1)(2)", "1//2", "+2", ""])
 def test_only_arithmetic_is_worked_out(formula):
     assert work_out(formula) is None
