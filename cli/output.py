@@ -8,7 +8,7 @@ import orjson
 
 from nuyen.events import calendar
 from nuyen.events.amounts import decimal, yen
-from nuyen.events.fact import SECRET, Value, marks
+from nuyen.events.fact import SECRET, Data, Value, marks
 from nuyen.projections.view import View
 
 from .terminal import columns, print_lines, printable
@@ -62,7 +62,7 @@ def plain(view: View | None, held: Any, has: frozenset[Any] = frozenset()) -> An
     """As scripts get it: today's names, money as a decimal string, no secret for a player."""
     if _unset(held, has) or (view and SECRET in has and view.viewer is not None):
         return None
-    if isinstance(held, Value):
+    if isinstance(held, Data):
         return {name: plain(view, getattr(held, name), m) for name, m in marks(type(held)).items()}
     if isinstance(held, tuple | list):
         return [plain(view, item, has) for item in held]

@@ -4,13 +4,12 @@ from functools import cache
 from operator import itemgetter
 from typing import Any
 
-import attrs
 import orjson
 from msgspec import DecodeError, Raw, Struct, convert
 from msgspec.json import Decoder
 
 from .entry import Entry, Given, Roll, Working
-from .fact import Fact, stored_as
+from .fact import Fact, declared, fields_of, stored_as
 from .refusal import Unreadable
 
 Packed = tuple[str, dict[str, Any]]
@@ -41,7 +40,15 @@ class Stored(Struct, forbid_unknown_fields=True, gc=False):
     revisions: tuple[Raw, ...] = ()
 
 
-_STORED = Decoder(Stored)
+class _Bare(Struct, gc=False):
+    number: int
+    time: int
+    intent: tuple[str, Raw]
+    events: tuple[tuple[str, Raw], ...] = ()
+    secret: bool = False
+
+
+_STORED, _BARE = Decoder(Stored), Decoder(_Bare)
 _PARTS: dict[str, Any] = {
     "rolls": tuple[Roll, ...],
     "workings": tuple[Working, ...],
@@ -61,7 +68,7 @@ def _part(name: str) -> Any:
 
 @cache
 def _roll_defaults() -> dict[str, Any]:
-    return {field.name: field.default for field in attrs.fields(Roll)}  # type: ignore[arg-type]
+    return {name: field.default for name, field in declared(Roll).items()}
 
 
 def _unreadable(error: Exception) -> Unreadable:
@@ -79,7 +86,7 @@ def header(body: bytes | Raw) -> Stored:
 
 
 def pack(fact: Fact) -> Packed:
-    packed: Packed = (fact.topic, orjson.loads(orjson.dumps(fact, default=vars)))
+    packed: Packed = (fact.topic, orjson.loads(orjson.dumps(fact, default=fields_of)))
     return packed
 
 
@@ -89,23 +96,34 @@ def unpack(packed: Packed) -> Any:
 
 def encode(entry: Entry) -> bytes:
     """Empty parts are left out. Intents and events keep every field, defaults included."""
-    fields = dict(filter(itemgetter(1), vars(entry).items()))
+    fields = dict(filter(itemgetter(1), fields_of(entry).items()))
     fields.pop("live", None)
     fields["intent"] = (entry.intent.topic, entry.intent)
     if entry.events:
         fields["events"] = [(event.topic, event) for event in entry.events]
     if entry.rolls:
+        usual = _roll_defaults()
         fields["rolls"] = [
-            {name: value for name, value in vars(roll).items() if value != _roll_defaults()[name]}
+            {name: value for name, value in fields_of(roll).items() if value != usual[name]}
             for roll in entry.rolls
         ]
     if entry.revisions:
         fields["revisions"] = [orjson.Fragment(encode(revision)) for revision in entry.revisions]
-    return orjson.dumps(fields, default=vars)
+    return orjson.dumps(fields, default=fields_of)
 
 
 def decode(body: bytes | Raw) -> Entry:
     return entry_of(header(body))
+
+
+def decode_bare(body: bytes) -> Entry:
+    """Only what a fold needs: no dice, arithmetic, note or author."""
+    try:
+        s = _BARE.decode(body)
+        events = tuple([_reader(topic)(fields) for topic, fields in s.events])
+        return Entry(s.number, s.time, _reader(s.intent[0])(s.intent[1]), events, secret=s.secret)
+    except (DecodeError, UnicodeError) as error:
+        raise _unreadable(error) from error
 
 
 def entry_of(s: Stored) -> Entry:

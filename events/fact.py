@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 from importlib import import_module
 from threading import RLock
 from typing import (
+    TYPE_CHECKING,
     Annotated,
     Any,
     ClassVar,
@@ -17,6 +18,7 @@ from typing import (
 from unicodedata import normalize
 
 import attrs
+from msgspec import Struct, structs
 
 from .refusal import Unreadable
 
@@ -46,6 +48,22 @@ def per_class(function: F) -> F:
     return cast(F, cache(function))
 
 
+@dataclass_transform(frozen_default=True)
+class Value(Struct, frozen=True, gc=False):
+    """Any other frozen value: a part of a fact, a record, a report's row.
+
+    A fold makes, copies and compares millions of them, which msgspec does in C.
+    """
+
+    if TYPE_CHECKING:
+
+        def but(self, **changes: Any) -> Self:
+            """A copy with some fields changed."""
+
+    else:
+        but = Struct.__replace__
+
+
 class _Unbuilt:
     """Stands in for a class's `__init__` and attrs fields, and builds them on first use.
 
@@ -69,13 +87,30 @@ class _Unbuilt:
 _BUILT = ("__init__", "__attrs_attrs__")
 
 
-@dataclass_transform(frozen_default=True)
-class Value:
-    """Every subclass is a frozen attrs class."""
+TOPICS: dict[str, type["Fact"]] = {}
 
-    def __init_subclass__(cls) -> None:
+
+@dataclass_transform(frozen_default=True)
+class Fact:
+    """Something stored, as a frozen attrs class. A change of fields takes a new `version`.
+
+    A player sees a fact that names their character. `public` shows it to the whole table,
+    and `secret` to the GM alone.
+    """
+
+    kind: ClassVar[str]
+    topic: ClassVar[str]
+    secret: ClassVar[bool]
+    public: ClassVar[bool]
+
+    def __init_subclass__(
+        cls, kind: str = "", version: int = 1, secret: bool = False, public: bool = False
+    ) -> None:
         for name in _BUILT:
             setattr(cls, name, _Unbuilt(cls, name))
+        cls.kind, cls.topic, cls.secret, cls.public = kind, f"{kind}@{version}", secret, public
+        if kind and TOPICS.setdefault(cls.topic, cls) is not cls:
+            raise TypeError(f"two classes are stored as {cls.topic}")
 
     def __eq__(self, other: object) -> bool:
         return type(self) is type(other) and self.__dict__ == other.__dict__
@@ -95,30 +130,6 @@ class Value:
         object.__setattr__(copy, "__dict__", fields)
         return copy
 
-
-TOPICS: dict[str, type["Fact"]] = {}
-
-
-class Fact(Value):
-    """Something stored. Changing its fields after a release takes a new `version`.
-
-    A player sees a fact that names their character. `public` shows it to the whole table,
-    and `secret` to the GM alone.
-    """
-
-    kind: ClassVar[str]
-    topic: ClassVar[str]
-    secret: ClassVar[bool]
-    public: ClassVar[bool]
-
-    def __init_subclass__(
-        cls, kind: str = "", version: int = 1, secret: bool = False, public: bool = False
-    ) -> None:
-        super().__init_subclass__()
-        cls.kind, cls.topic, cls.secret, cls.public = kind, f"{kind}@{version}", secret, public
-        if kind and TOPICS.setdefault(cls.topic, cls) is not cls:
-            raise TypeError(f"two classes are stored as {cls.topic}")
-
     def is_secret(self) -> bool:
         return self.secret
 
@@ -135,6 +146,20 @@ class Event(Fact):
 
     # True stops `advance` after the month end that brought this event.
     halts: ClassVar[bool] = False
+
+
+Data = Value | Fact  # whatever has marked fields
+
+
+def fields_of(value: Data) -> dict[str, Any]:
+    return value.__dict__ if isinstance(value, Fact) else structs.asdict(value)
+
+
+@per_class
+def declared(cls: Any) -> dict[str, Any]:
+    """Each field, with its `type` and `default`."""
+    fields = attrs.fields(cls) if issubclass(cls, Fact) else structs.fields(cls)
+    return {field.name: field for field in fields}
 
 
 def subject_of(kind: str) -> str:
@@ -161,7 +186,7 @@ def folded(name: str) -> str:
 
 def _marks_in(hint: Any) -> Iterator[Any]:
     yield from getattr(hint, "__metadata__", ())
-    if isinstance(hint, type) and issubclass(hint, Value):
+    if isinstance(hint, type) and issubclass(hint, Data):
         yield "nested"
     for part in get_args(hint):
         yield from _marks_in(part)
@@ -172,7 +197,7 @@ def marks(cls: Any) -> dict[str, frozenset[Any]]:
     """Each field's marks, wherever in its type they stand."""
     return {
         field.name: frozenset([*_marks_in(field.type), *["optional"] * (field.default == "")])
-        for field in attrs.fields(cls)
+        for field in declared(cls).values()
     }
 
 
@@ -182,21 +207,21 @@ def marked(cls: Any, mark: str) -> tuple[tuple[str, frozenset[Any]], ...]:
     return tuple((name, has) for name, has in marks(cls).items() if {mark, "nested"} & has)
 
 
-def named(value: Value, into: set[str] | None = None) -> set[str]:
-    """Everyone whom a value names."""
-    names, fields = set() if into is None else into, value.__dict__
-    for field, _ in marked(value.__class__, "name"):
-        held = fields[field]
-        if type(held) is str:
-            names.add(held.partition(":")[0] if ":" in held else held)
-        elif held is not None:
-            for item in held if type(held) is tuple else (held,):
-                names.update(named(item) if isinstance(item, Value) else [item.partition(":")[0]])
+def named(*values: Any) -> set[str]:
+    """Everyone whom the facts or values name."""
+    names = set()
+    for value in values:
+        for field, _ in marked(value.__class__, "name"):
+            if type(held := getattr(value, field)) is str:
+                names.add(held.partition(":")[0] if ":" in held else held)
+            elif held:
+                for item in held if type(held) is tuple else (held,):
+                    names |= {item.partition(":")[0]} if type(item) is str else named(item)
     names.discard("")
     return names
 
 
-V = TypeVar("V", bound=Value)
+V = TypeVar("V", bound=Data)
 Swap = Callable[[str, frozenset[Any]], str]
 
 
@@ -206,7 +231,7 @@ def renamed(value: V, swap: Swap) -> V:
     for field, has in marked(value.__class__, "name"):
         if (now := _swapped(held := getattr(value, field), has, swap)) != held:
             changes[field] = now
-    return value.but(**changes) if changes else value
+    return cast(V, value.but(**changes)) if changes else value
 
 
 def _swapped(held: Any, has: frozenset[Any], swap: Swap) -> Any:

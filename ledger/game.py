@@ -2,11 +2,9 @@
 
 from typing import Any, Literal, get_args, get_origin
 
-import attrs
-
 from nuyen.events.amounts import parse_amount
 from nuyen.events.calendar import parse_period, parse_span
-from nuyen.events.fact import SECRET, SUBJECTS, folded, marks, subject_of
+from nuyen.events.fact import SECRET, SUBJECTS, declared, folded, marks, subject_of
 from nuyen.events.game import Advance, FigureSet, RuleSet, SetFigure, SetRule, Start, Started
 from nuyen.events.people import WORLD, TraitsSet
 from nuyen.events.refusal import Refusal, Taken, Unknown, nearest, within
@@ -91,7 +89,7 @@ def _figure_value(reading: Reading, text: str) -> bool | int | str:
     if "span" in reading.marks:
         months, minutes = parse_span(text)
         return months * parse_span("30d")[1] + minutes
-    hint = attrs.fields_dict(reading.record.__class__)[reading.field].type  # type: ignore[arg-type]
+    hint = declared(reading.record.__class__)[reading.field].type
     plain = get_args(hint)[0]
     if plain is bool or get_origin(plain) is Literal:
         choices = {"yes": True, "no": False} if plain is bool else {c: c for c in get_args(plain)}

@@ -4,7 +4,7 @@ from typing import Any
 from unicodedata import category
 
 from nuyen.events.amounts import MOST, yen
-from nuyen.events.fact import Value, marks
+from nuyen.events.fact import Data, fields_of, marks
 from nuyen.events.refusal import Refusal, within
 
 NAME_LENGTH = 80
@@ -15,9 +15,9 @@ LARGEST_POOL = 200
 LONGEST_ADVANCE_YEARS = 10
 
 
-def check_limits(value: Value) -> None:
+def check_limits(value: Data) -> None:
     has = marks(value.__class__)
-    for field, held in value.__dict__.items():
+    for field, held in fields_of(value).items():
         if held and not (type(held) is str and len(held) <= TEXT_LENGTH and held.isascii()):
             _check(field, held, has[field])
 
@@ -25,7 +25,7 @@ def check_limits(value: Value) -> None:
 def _check(field: str, held: Any, has: frozenset[Any]) -> None:
     if isinstance(held, str):
         check_text(field, held)
-    elif isinstance(held, Value):
+    elif isinstance(held, Data):
         check_limits(held)
     elif isinstance(held, tuple | dict):
         if len(held) > LONGEST_LIST:

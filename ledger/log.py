@@ -38,7 +38,7 @@ class Clash(Refusal):
 
 def _state(number: int, topic: str, body: bytes, previous: str) -> bytes:
     digest = _sha256()(f"{previous}\n{number}\n{topic}\n".encode() + body).hexdigest()
-    return b'{"hash":"%b","entry":%b}' % (digest.encode(), body)
+    return b"".join((b'{"hash":"', digest.encode(), b'","entry":', body, b"}"))
 
 
 @cache

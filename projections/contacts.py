@@ -7,7 +7,7 @@ from nuyen.events import contacts as events
 from nuyen.events.amounts import yen
 from nuyen.events.contacts import Tag
 from nuyen.events.entry import Line
-from nuyen.events.fact import Moment, Money, Name, Value
+from nuyen.events.fact import Event, Moment, Money, Name, Value, fields_of
 from nuyen.events.refusal import Unknown
 
 from .game import Setting
@@ -150,7 +150,7 @@ def standing(pair: Tie) -> Standing:
 
 @evolves
 def described(state: State, event: events.Described) -> None:
-    state.put(Contact(**vars(event)))
+    state.put(Contact(**fields_of(event)))
 
 
 @evolves
@@ -170,7 +170,7 @@ def relinked(state: State, event: events.Relinked) -> None:
     state.put(old.but(**_given(event, "loyalty", "chips", "temporary"), tags=tags))
 
 
-def _given(event: Value, *fields: str) -> dict[str, object]:
+def _given(event: Event, *fields: str) -> dict[str, object]:
     return {field: held for field in fields if (held := getattr(event, field)) is not None}
 
 
@@ -180,7 +180,7 @@ def _edited(had: Iterable[str], added: Iterable[str], gone: Sequence[str]) -> tu
 
 @evolves
 def linked(state: State, event: events.Linked) -> None:
-    state.put(Tie(**vars(event)))
+    state.put(Tie(**fields_of(event)))
 
 
 @evolves
@@ -200,7 +200,7 @@ def loyalty_lost(state: State, event: events.LoyaltyLost) -> None:
 
 @evolves
 def task_set(state: State, event: events.TaskSet) -> None:
-    state.put(Task(entry=state.entry, **vars(event)))
+    state.put(Task(entry=state.entry, **fields_of(event)))
 
 
 @evolves
@@ -210,7 +210,7 @@ def task_closed(state: State, event: events.TaskClosed) -> None:
 
 @evolves
 def lent(state: State, event: events.Lent) -> None:
-    state.put(LentGear(**vars(event)))
+    state.put(LentGear(**fields_of(event)))
 
 
 @evolves
@@ -220,7 +220,7 @@ def given_back(state: State, event: events.GivenBack) -> None:
 
 @evolves
 def flaked(state: State, event: events.Flaked) -> None:
-    state.put(Flake(entry=state.entry, **vars(event)))
+    state.put(Flake(entry=state.entry, **fields_of(event)))
 
 
 @evolves

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from nuyen.events import gear as events
 from nuyen.events.amounts import yen
-from nuyen.events.fact import Moment, Money, Name, Value, folded
+from nuyen.events.fact import Moment, Money, Name, Value, fields_of, folded
 from nuyen.events.gear import Availability, Details, Got, Pick
 
 from .record import Due, Figure, Record, evolves, falls_due, only_told
@@ -82,7 +82,7 @@ def item(state: State, who: str, name: str) -> Item:
 
 
 def merged(old: Details, new: Details) -> Details:
-    return old.but(**{name: held for name, held in vars(new).items() if held is not None})
+    return old.but(**{name: held for name, held in fields_of(new).items() if held is not None})
 
 
 def say_picks(picks: tuple[Pick, ...]) -> str:
@@ -150,7 +150,7 @@ def resolved(state: State, event: events.Resolved) -> None:
 
 @evolves
 def lifted(state: State, event: events.Lifted) -> None:
-    state.put(Strain(**vars(event)))
+    state.put(Strain(**fields_of(event)))
 
 
 @evolves

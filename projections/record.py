@@ -5,6 +5,8 @@ from importlib import import_module
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeVar
 
+from msgspec import StructMeta
+
 from nuyen.events.fact import Event, Intent, Moment, Month, Name, Value, per_class, subject_of
 
 if TYPE_CHECKING:
@@ -13,7 +15,28 @@ if TYPE_CHECKING:
 RECORDS: dict[str, type["Record"]] = {}
 
 
-class Record(Value):
+class _RecordClass(StructMeta):
+    """Takes a record's `kind`, `key` and `secret`, which msgspec would refuse."""
+
+    def __new__(
+        mcs,
+        name: str,
+        bases: tuple[type, ...],
+        namespace: dict[str, Any],
+        kind: str = "",
+        key: tuple[str, ...] = (),
+        secret: bool = False,
+    ) -> Any:
+        key_of = attrgetter(*key) if key else staticmethod(lambda _: ())
+        namespace |= {"kind": kind, "key_fields": key, "key_of": key_of, "secret": secret}
+        # Stored without field names, which halves the read tables' largest part.
+        cls: Any = super().__new__(mcs, name, bases, namespace, array_like=True)
+        if kind:
+            RECORDS[kind] = cls
+        return cls
+
+
+class Record(Value, metaclass=_RecordClass):
     """A piece of state. The first key field is its owner; keys compare as names do.
 
     `secret` says that only secret events make it, so that a ruling on it is secret too.
@@ -24,12 +47,6 @@ class Record(Value):
     always_seen: ClassVar[bool] = False  # players hold it even if a secret entry created it
     key_fields: ClassVar[tuple[str, ...]]
     key_of: ClassVar[Callable[[Any], Any]]
-
-    def __init_subclass__(cls, kind: str, key: tuple[str, ...] = (), secret: bool = False) -> None:
-        super().__init_subclass__()
-        cls.kind, cls.key_fields, cls.secret = kind, key, secret
-        cls.key_of = attrgetter(*key) if key else staticmethod(lambda _: ())
-        RECORDS[kind] = cls
 
     @property
     def key(self) -> tuple[Any, ...]:

@@ -6,17 +6,15 @@ there is nothing hidden in those tables for it to find.
 """
 
 from collections.abc import Callable
-from typing import Any, TypeVar
-
-import attrs
+from typing import Any, TypeVar, cast
 
 from nuyen.events.correction import Correction, Directive, Rework
 from nuyen.events.entry import Entry
-from nuyen.events.fact import SECRET, Value, marked, named
+from nuyen.events.fact import SECRET, Data, declared, marked, named
 from nuyen.events.game import SetFigure
 from nuyen.events.money import Hidden, Paid
 
-V = TypeVar("V", bound=Value)
+V = TypeVar("V", bound=Data)
 
 
 def redact(entry: Entry, viewer: str) -> Entry | None:
@@ -64,9 +62,9 @@ def _blanked(value: V) -> V:
     for field, has in marked(value.__class__, SECRET):
         held = getattr(value, field)
         if SECRET in has:
-            changes[field] = attrs.fields_dict(value.__class__)[field].default  # type: ignore[arg-type]
+            changes[field] = declared(value.__class__)[field].default
         elif type(held) is tuple:
             changes[field] = tuple(_blanked(item) for item in held)
         elif held is not None:
             changes[field] = _blanked(held)
-    return value.but(**changes) if changes else value
+    return cast(V, value.but(**changes)) if changes else value

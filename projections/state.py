@@ -138,8 +138,7 @@ class State:
         """What changed since the last `take`. Clears `legs` too."""
         changes, records = {}, self._records
         for slot, before in self._before.items():
-            after = records.get(slot)
-            if (after and after.__dict__) != (before and before.__dict__):
+            if (after := records.get(slot)) != before:
                 changes[slot] = (before, after)
         self._before, self.legs = {}, []
         return changes

@@ -7,16 +7,16 @@ records back to there and folds the rest once.
 
 import sqlite3
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import reduce
-from itertools import repeat
+from itertools import repeat, starmap
 from operator import iconcat
 from typing import Any
 
 from msgspec.json import encode as encode_value
 
 from nuyen.events.calendar import month_of, month_start
-from nuyen.events.codec import Stored, decode, encode, entry_of, header
+from nuyen.events.codec import Stored, decode, decode_bare, encode, entry_of, header
 from nuyen.events.correction import Correction
 from nuyen.events.entry import END, Entry, time_at
 from nuyen.events.entry import place as place_of
@@ -40,9 +40,14 @@ def clock(db: sqlite3.Connection, until: int = END) -> int:
     return int(row[0]) if row else 0
 
 
-def live_entries(db: sqlite3.Connection, start: int = 0, until: int = END) -> Iterator[Entry]:
+def live_entries(
+    db: sqlite3.Connection,
+    start: int = 0,
+    until: int = END,
+    read: Callable[[bytes], Entry] = decode,
+) -> Iterator[Entry]:
     query = "SELECT body FROM entries WHERE place BETWEEN ? AND ? AND live AND story ORDER BY place"
-    return (decode(body) for (body,) in db.execute(query, (start, until)))
+    return starmap(read, db.execute(query, (start, until)))
 
 
 def fold(state: State, entry: Entry) -> None:
@@ -56,10 +61,7 @@ def fold(state: State, entry: Entry) -> None:
 
 
 def mentioned(entry: Entry) -> set[str]:
-    names = named(entry.intent)
-    for event in entry.events:
-        named(event, names)
-    return names
+    return named(entry.intent, *entry.events)
 
 
 class Story:
@@ -143,7 +145,8 @@ class Story:
             start, self._disturbed = self._disturbed, END
             self._cut(start)
             self._resume(start - 1)
-            for entry in track(live_entries(self.db, start), "Retelling the story"):
+            later = live_entries(self.db, start, read=decode_bare)
+            for entry in track(later, "Retelling the story"):
                 self.reach(entry.time)
                 fold(self.state, entry)
                 self._write(entry)
@@ -215,7 +218,7 @@ class Story:
             return False
         place, story, was, body = row
         if story and not live:  # it may never be folded, and `log NAME --all` must find it
-            self._rows["mentions"] += zip(mentioned(decode(body)), repeat(place))
+            self._rows["mentions"] += zip(mentioned(decode_bare(body)), repeat(place))
         shown = int(live) if live or by else None
         self.db.execute("UPDATE entries SET live = ? WHERE number = ?", (shown, number))
         if by and was is not None:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 from nuyen.events.calendar import parse_period, say_moment
 from nuyen.events.codec import decode
 from nuyen.events.entry import END, LAST_NUMBER, Entry, place, time_at
-from nuyen.events.fact import Moment, Value, folded, renamed
+from nuyen.events.fact import Data, Moment, fields_of, folded, renamed
 from nuyen.events.refusal import Refusal, Unknown, nearest
 
 from .game import Game
@@ -17,7 +17,7 @@ from .people import Alias, called, party
 from .state import State
 from .story import clock
 
-V = TypeVar("V", bound=Value)
+V = TypeVar("V", bound=Data)
 Point = int | str  # an entry's number, or a date
 
 
@@ -39,7 +39,7 @@ def _holds(body: bytes, words: str) -> bool:
     if max(re.split(r'[\s"\\]', words), key=len) not in fold(body.decode()):
         return False
     entry = decode(body)
-    texts = [held for held in vars(entry.intent).values() if type(held) is str]
+    texts = [held for held in fields_of(entry.intent).values() if type(held) is str]
     return any(words in fold(text) for text in (entry.note, *texts))
 
 

@@ -7,7 +7,7 @@ import click
 
 from nuyen.events.amounts import yen
 from nuyen.events.contacts import Check
-from nuyen.events.fact import Money, Name, Value
+from nuyen.events.fact import Money, Name, Value, fields_of
 from nuyen.projections import contacts
 from nuyen.projections.contacts import Contact, Tie
 from nuyen.projections.money import own_books
@@ -130,9 +130,9 @@ def show(view: View, contact: str) -> Page:
     for pair in pairs:
         pools: dict[str, Any] = {check: pool_of(capability(own, pair, check)) for check in CHECKS}
         lends = lending_limit(own.connection, pair.effective_loyalty)
-        standing = vars(contacts.standing(pair))
+        standing = fields_of(contacts.standing(pair))
         rows.append(Pools(**standing, **pools, lends=lends, refuses=refuses(view.state, pair)))
-    sheet = Sheet(**vars(_listed(own, pairs)), slots=own.slots, ties=tuple(rows))
+    sheet = Sheet(**fields_of(_listed(own, pairs)), slots=own.slots, ties=tuple(rows))
     return card(view, sheet, _sheet_lines(view, sheet))
 
 

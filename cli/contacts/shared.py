@@ -7,6 +7,7 @@ from typing import Any, get_args
 import click
 
 from nuyen.events.contacts import Approach, Check, Payment, Terms
+from nuyen.events.fact import fields_of
 
 from ..params import AMOUNT, choice, purse_option, reached_option
 
@@ -64,7 +65,7 @@ def approach_options(function: Callback) -> Callback:
     @reached_option
     @wraps(function)
     def with_approach(**params: Any) -> Any:
-        approach = Approach(**{field: params.pop(field) for field in vars(Approach())})
+        approach = Approach(**{field: params.pop(field) for field in fields_of(Approach())})
         return function(approach=approach, **params)
 
     return with_approach
@@ -85,7 +86,7 @@ def terms_options(function: Callback) -> Callback:
     @wraps(function)
     def with_terms(**params: Any) -> Any:
         params["pay"] = params["pay"] or ("task" if params["task"] else "")
-        terms = Terms(**{field: params.pop(field) for field in vars(Terms())})
+        terms = Terms(**{field: params.pop(field) for field in fields_of(Terms())})
         return function(terms=terms, **params)
 
     return with_terms

@@ -7,6 +7,7 @@ import click
 
 from nuyen.events.amounts import yen
 from nuyen.events.calendar import say_moment
+from nuyen.events.fact import fields_of
 from nuyen.projections.imports import gaps
 
 from ..options import format_option, session, writing
@@ -55,7 +56,7 @@ def import_csv(command: "Command", file: str, **options: Any) -> Page:
 
     from ..receipt import receipt
 
-    spelling = sheet.Spelling(**{name: options.pop(name) for name in vars(sheet.Spelling())})
+    spelling = sheet.Spelling(**{name: options.pop(name) for name in fields_of(sheet.Spelling())})
     done = payments.import_csv(command, file, spelling, payments.Leeway(**options))
     return receipt(command)._replace(text=_told(command, file, done))
 

@@ -5,7 +5,7 @@ from typing import Any, get_args
 import click
 
 from nuyen.events import fixer as intents
-from nuyen.events.fact import Intent, folded
+from nuyen.events.fact import Intent, fields_of, folded
 from nuyen.events.fixer import Figures
 from nuyen.events.lifestyle import Level
 from nuyen.projections.fixer.tables import AREAS, STATUSES, TYPES
@@ -59,7 +59,7 @@ figure_options = stacked(
 def _with_figures(asked: dict[str, Any]) -> dict[str, Any]:
     setbacks = asked["setbacks"]
     asked["setbacks"] = tuple(sorted({*setbacks} - {"none"})) if setbacks else None
-    figures = Figures(**{name: asked.pop(name) for name in vars(Figures())})
+    figures = Figures(**{name: asked.pop(name) for name in fields_of(Figures())})
     return asked | {"figures": figures}
 
 

@@ -8,7 +8,7 @@ import click
 
 from nuyen.events.amounts import yen
 from nuyen.events.calendar import month_of, say_moment, say_month
-from nuyen.events.fact import SECRET, Money, Month, Value
+from nuyen.events.fact import SECRET, Money, Month, Value, fields_of
 from nuyen.events.fixer import SetOrder, Wash
 from nuyen.events.refusal import Refusal, within
 from nuyen.projections.fixer import network as work
@@ -89,8 +89,8 @@ def status(view: View, name: str | None) -> Page:
         max(2, sum(by for _, by in target_lines(state, one, row.unlaundered))) if one.area else None
     )
     facts = Card(
-        **vars(row), police_target=target, setbacks=one.setbacks, type=one.type, deals=one.deals,
-        area=one.area, associates=one.associates,
+        **fields_of(row), police_target=target, setbacks=one.setbacks, type=one.type,
+        deals=one.deals, area=one.area, associates=one.associates,
         associates_needed=associates_needed(sheet(state, one.who)), weekly_hours=week.needed,
         own_hours=week.own, overworked=week.own > work.WAKING_HOURS,
         wages=week.wages(one.income_multiplier), break_even_roll=week.break_even,

@@ -5,6 +5,7 @@ from nuyen.events.amounts import yen
 from nuyen.events.calendar import month_of, say_moment, say_month
 from nuyen.events.debts import Owed
 from nuyen.events.entry import Entry
+from nuyen.events.fact import fields_of
 from nuyen.events.money import Paid
 
 from ..money.wording import mix
@@ -59,7 +60,7 @@ def start(intent: fixer.StartFixer, entry: Entry) -> str:
 
 @headlines
 def set_fixer(intent: fixer.SetFixer, entry: Entry) -> str:
-    stated = vars(intent.figures) | vars(intent)
+    stated = fields_of(intent.figures) | fields_of(intent)
     words = [
         f"{name.replace('_', ' ')} {_stated(value)}"
         for name, value in stated.items()

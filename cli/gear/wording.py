@@ -4,6 +4,7 @@ from nuyen.events import gear as g
 from nuyen.events.amounts import yen
 from nuyen.events.calendar import say_moment, say_span
 from nuyen.events.entry import Entry
+from nuyen.events.fact import fields_of
 from nuyen.events.money import Paid
 from nuyen.projections.gear import say_picks
 
@@ -30,7 +31,9 @@ def say_details(details: g.Details) -> str:
             f"{held / 1000:g} kg" if name == "grams" and isinstance(held, int) else f"{name} {held}"
         )
 
-    return ", ".join(say(name, held) for name, held in vars(details).items() if held is not None)
+    return ", ".join(
+        say(name, held) for name, held in fields_of(details).items() if held is not None
+    )
 
 
 def _goods(goods: g.Goods) -> str:

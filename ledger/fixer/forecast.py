@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import count
 
 from nuyen.events.calendar import add_months, month_end, month_of
-from nuyen.events.fact import Money, Month, Value
+from nuyen.events.fact import Money, Month, Value, fields_of
 from nuyen.events.fixer import DoBusiness, SetOrder, Status
 from nuyen.events.money import Paid
 from nuyen.projections.fixer.month_end import business, first_rent, standing_orders
@@ -65,7 +65,9 @@ def _run(view: View, who: str, order: SetOrder | None, span: range, run: int) ->
         state.now, income = month_end(month), 0
         # Numbered by month and stage, so that every policy meets the same luck.
         for number, stage in zip(count(month * len(MONTH_END)), MONTH_END):
-            for intent in [intent for intent in stage(state, month) if vars(intent)["who"] == who]:
+            for intent in [
+                intent for intent in stage(state, month) if fields_of(intent)["who"] == who
+            ]:
                 outcome = follow(intent, state, Dice(seed, number))
                 if isinstance(intent, DoBusiness):
                     income = sum(paid.amount for paid in outcome.events if isinstance(paid, Paid))

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from nuyen.events import fixer as events
-from nuyen.events.fact import SECRET, Moment, Money, Month, Name
+from nuyen.events.fact import SECRET, Moment, Money, Month, Name, fields_of
 from nuyen.events.fixer import Setback, Status, Wash
 from nuyen.events.refusal import Unknown
 
@@ -95,7 +95,7 @@ def started(state: State, event: events.FixerStarted) -> None:
 
 @evolves
 def trade_set(state: State, event: events.TradeSet) -> None:
-    _change(state, **{name: value for name, value in vars(event).items() if value is not None})
+    _change(state, **{name: value for name, value in fields_of(event).items() if value is not None})
 
 
 @evolves
