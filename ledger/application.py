@@ -37,11 +37,14 @@ class Ledger(Application[str]):
     def rows(self, after: int) -> Iterator[Sealed]:
         size = 2  # most readers want only the next row or two
         while True:
-            page = cast(list[Sealed], list(self.events.get(STREAM, gt=after, limit=size)))
+            page = self.page(after, size)
             yield from page
             if len(page) < size:
                 return
             after, size = page[-1].number, _PAGE
+
+    def page(self, after: int, size: int) -> list[Sealed]:
+        return cast(list[Sealed], list(self.events.get(STREAM, gt=after, limit=size)))
 
     def append(self, rows: Sequence[Sealed]) -> None:
         try:

@@ -30,11 +30,9 @@ def project(db: sqlite3.Connection, rows: Iterable[Sealed], viewer: str | None) 
     return row
 
 
-def replayed(
-    rows: Iterable[Sealed], until: int, viewer: str | None = None, trails: bool = True
-) -> sqlite3.Connection:
+def replayed(rows: Iterable[Sealed], until: int, viewer: str | None = None) -> sqlite3.Connection:
     """Temporary tables of what the log said when entry `until` was its last."""
-    db = scratch_tables(trails)
+    db = scratch_tables()
     project(db, takewhile(lambda row: row.number <= until, rows), viewer)
     return db
 

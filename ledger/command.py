@@ -17,8 +17,9 @@ from nuyen.events.refusal import Refusal
 from nuyen.projections.game import Game, Missed
 from nuyen.projections.people import Party
 from nuyen.projections.state import Change, State, slot_of
-from nuyen.projections.story import Story, clock
+from nuyen.projections.story import Story
 from nuyen.projections.tables import read_mark
+from nuyen.projections.telling import clock
 from nuyen.projections.view import View
 
 from .cache import replayed

@@ -184,12 +184,12 @@ class Dice:
         typed, remark = self._choose(roll.name, given.dice, roll.pool), ""
         if given.dice and len(given.dice) != roll.pool:
             remark = f"{len(given.dice)} dice were typed for what is now a pool of {roll.pool}"
-        dice = []
+        dice, explodes, shift = [], roll.system.startswith("sr2"), 2 * (roll.system == "fate")
         for index in range(roll.pool):
             faces = self._faces(roll.name, given.attempt, index, roll.sides)
             if index >= len(typed):
-                die = next(faces) - (2 if roll.system == "fate" else 0)
-                while roll.system.startswith("sr2") and die % 6 == 0:
+                die = next(faces) - shift
+                while explodes and die % 6 == 0:
                     die += next(faces)
             elif _unfinished(roll, die := typed[index]):
                 remark = "a typed 6 was rolled on by the ledger"

@@ -7,7 +7,12 @@ from typing import Any
 from eventsourcing.persistence import StoredEvent
 from eventsourcing.sqlite import SQLiteAggregateRecorder, SQLiteApplicationRecorder, SQLiteCursor
 
-from .application import Ledger
+from .application import STREAM, Ledger
+from .log import Sealed
+
+# An editor may have left text or NULL in a column; the hash check then names the entry.
+_PAGE = """SELECT originator_version, topic, CAST(ifnull(state, '') AS BLOB) FROM stored_events
+    WHERE originator_id = ? AND originator_version > ? ORDER BY originator_version LIMIT ?"""
 
 
 class CountingRecorder(SQLiteApplicationRecorder):
@@ -33,3 +38,9 @@ class FileLedger(Ledger):
         # campaign and a read-only folder cannot be opened.
         datastore.pool.is_journal_mode_wal = True
         return CountingRecorder(datastore)
+
+    def page(self, after: int, size: int) -> list[Sealed]:
+        """Twice as fast as through the library's `StoredEvent`s, which a rebuild feels."""
+        with vars(self.factory)["datastore"].transaction(commit=False) as cursor:
+            cursor.execute(_PAGE, (STREAM, after, size))
+            return list(map(Sealed._make, cursor.fetchall()))

@@ -27,7 +27,7 @@ from nuyen.events.refusal import Refusal, Unkeepable
 from nuyen.projections.game import Game
 from nuyen.projections.progress import track
 from nuyen.projections.state import Missing, State
-from nuyen.projections.story import clock, fold
+from nuyen.projections.telling import clock, fold
 
 from .command import Command, Dated, Options, refuse_unused
 from .cup import Dice

@@ -15,6 +15,7 @@ from nuyen.events.fact import Event, Intent, folded, per_class, renamed, subject
 from nuyen.events.refusal import Refusal
 from nuyen.projections.money import Account
 from nuyen.projections.people import character, party
+from nuyen.projections.record import fold_of
 from nuyen.projections.state import State
 
 from .cup import Dice
@@ -65,7 +66,7 @@ def follow(intent: Intent, state: State, dice: Dice) -> Outcome:
     events = []
     try:
         for event in rule_for(intent.__class__)(intent, state, dice):
-            state.evolve(event)
+            fold_of(event.__class__)(state, event)
             events.append(event)
             dice.events_so_far += 1
     except Refusal:

@@ -1,37 +1,37 @@
 """Checks of the whole campaign. Each reports all that it finds, and none changes anything."""
 
-import marshal
 import sqlite3
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing, contextmanager
-from zlib import crc32
+from contextlib import closing
+from itertools import starmap, takewhile, zip_longest
+from operator import ne
 
 from nuyen.events.amounts import yen
+from nuyen.events.codec import decode
 from nuyen.events.fact import Value
 from nuyen.events.refusal import Damaged, Refusal
-from nuyen.projections.game import Game
 from nuyen.projections.money import Account
 from nuyen.projections.progress import track
 from nuyen.projections.state import State
-from nuyen.projections.story import fold, live_entries
+from nuyen.projections.story import Story
 from nuyen.projections.tables import SCHEMA, read_mark, scratch_tables
+from nuyen.projections.telling import mentioned
 from nuyen.projections.view import View
 
-from .cache import replayed
 from .campaign import Campaign
 from .log import Log, Sealed, chained, flaw
-from .rework import attempt
+from .retrial import Retried, checksum, retry, retrying
 
-_WORTH_A_PROCESS = 20_000  # entries
+# Tables that follow from the log without any fold.
+_FILED = ("entries", "changes", "directives")
+_SLOTS = "SELECT kind, owner, rest, max(place), value NOT NULL FROM records GROUP BY 1, 2, 3"
 
 
 class Finding(Value):
     check: str  # chain, head, money, tables or rules
     entry: int | None
     what: str
-
-
-Survey = tuple[str, dict[str, int], list[Finding]]  # the head, checksums, and drift
 
 
 class Verdict(Value):
@@ -53,21 +53,25 @@ def verify(campaign: Campaign, published: str = "", two_processes: bool = False)
 
     def check(view: View) -> Verdict:
         entries, head, _ = read_mark(view.db)
-        path = view.db.execute("PRAGMA database_list").fetchone()[2]
         rows = watched(chained(log.rows())) if published else chained(log.rows())
-        apart = path if two_processes and entries > _WORTH_A_PROCESS else ""
-        with (
-            _second_opinion(view.db, apart) as opinion,
-            closing(replayed(rows, entries, trails=False)) as fresh,
-        ):
-            findings, wanted = list(_money(fresh)), _checksums(fresh)
-            # If others have written since, the second process saw a later snapshot than ours.
-            ours, drift = theirs[1:] if (theirs := opinion())[0] == head else _survey(view.db)[1:]
-            stale = [table for table in wanted if ours[table] != wanted[table]]
-            for table in stale:
-                what = f"The read table `{table}` differs from the log; `rebuild` mends it."
-                findings.append(Finding("tables", None, what))
-            findings += _rules(fresh) if stale else drift
+        with retrying(view.db, two_processes) as retried, closing(scratch_tables()) as fresh:
+            story = Story(fresh)
+            read = takewhile(lambda row: row.number <= entries, rows)
+            for row in track(read, "Reading the log", entries):
+                story.absorb(row.body)
+            story.store()
+            stale, sound = [], view.db
+            if (drift := _drift_if_sound(view.db, fresh, retried)) is None:
+                story.flush()
+                stale = [name for name in SCHEMA if name != "mark" and _differs(name, sound, fresh)]
+                sound, drift = fresh, retry(fresh).drift
+            findings = list(_money(sound))
+        for table in stale:
+            what = f"The read table `{table}` differs from the log; `rebuild` mends it."
+            findings.append(Finding("tables", None, what))
+        for number, how in drift:
+            what = f"Entry {number} stands as stored, but today's rules {how}"
+            findings.append(Finding("rules", number, what))
         if published and not matched:
             what = "No entry has that hash: the log was rewritten, or is another campaign's."
             findings.append(Finding("head", None, what))
@@ -104,53 +108,23 @@ def _money(db: sqlite3.Connection) -> Iterator[Finding]:
         yield Finding("money", None, f"A payment moves {yen(least)}.")
 
 
-def _checksums(db: sqlite3.Connection) -> dict[str, int]:
-    sums = {table: 0 for table in SCHEMA if table != "mark"}
-    for table in sums:
-        cursor = db.execute(f"SELECT * FROM {table}")
-        while rows := cursor.fetchmany(1_000):
-            sums[table] = crc32(marshal.dumps(rows, 2), sums[table])  # 2 has no back-references
-    return sums
+def _differs(table: str, *both: sqlite3.Connection) -> bool:
+    return any(starmap(ne, zip_longest(*(db.execute(f"SELECT * FROM {table}") for db in both))))
 
 
-def _rules(db: sqlite3.Connection) -> Iterator[Finding]:
-    seed = State(db).need(Game).seed
-    with closing(scratch_tables()) as nothing:
-        state = State(nothing)
-        for entry in track(live_entries(db), "Deciding again"):
-            today = attempt(entry, state, seed)
-            if today != entry.outcome:
-                state.roll_back()
-                fold(state, entry)
-                how = f"refuse it: {today.message}" if isinstance(today, Refusal) else "differ."
-                if not entry.kept:
-                    what = f"Entry {entry.number} stands as stored, but today's rules {how}"
-                    yield Finding("rules", entry.number, what)
-            state.settle()
-
-
-def _survey(db: sqlite3.Connection) -> Survey:
-    """The half of the work that needs only the read tables."""
+def _drift_if_sound(
+    db: sqlite3.Connection, filed: sqlite3.Connection, retried: Callable[[], Retried]
+) -> list[tuple[int, str]] | None:
+    """One pass checks both rules and tables. None means that only a fresh fold can tell."""
+    if any(_differs(table, db, filed) for table in _FILED):
+        return None
+    told = SCHEMA.keys() - {"mark", *_FILED}
+    held = Counter({table: checksum(db.execute(f"SELECT * FROM {table}")) for table in told})
+    undone = db.execute("SELECT place, body FROM entries WHERE story AND NOT live")
+    mentions = ((who, at) for at, body in undone for who in mentioned(decode(body)))
+    wanted = Counter(mentions=checksum(mentions), slots=checksum(db.execute(_SLOTS)))
     try:
-        drift = list(_rules(db))
-    except Refusal:  # from tables that are wrong, which their checksums will show
-        drift = []
-    return read_mark(db).hash, _checksums(db), drift
-
-
-def _survey_file(path: str) -> Survey:
-    with closing(sqlite3.connect(path, isolation_level=None)) as db:
-        db.execute("BEGIN")
-        return _survey(db)
-
-
-@contextmanager
-def _second_opinion(db: sqlite3.Connection, path: str) -> Iterator[Callable[[], Survey]]:
-    """On a second core, if given the tables' path."""
-    if not path:
-        yield lambda: _survey(db)
-        return
-    from multiprocessing import get_context
-
-    with get_context("spawn").Pool(1) as pool:
-        yield pool.apply_async(_survey_file, (path,)).get
+        sums, drift = retried()
+    except Refusal:  # over a record that the tables should have held
+        return None
+    return drift if wanted + sums == held else None

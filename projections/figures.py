@@ -47,14 +47,22 @@ def figure_fields(cls: type[Record]) -> dict[str, Figure]:
     }
 
 
+@per_class
+def _seen_fields(cls: type[Record], by_gm: bool) -> list[tuple[str, frozenset[Any]]]:
+    has = marks(cls)
+    return [(name, has[name]) for name in figure_fields(cls) if by_gm or SECRET not in has[name]]
+
+
+def _by_name(field: str, held: Any) -> dict[str, Any]:
+    return held if type(held) is dict else {field.replace("_", "-"): held}
+
+
 def readings(state: State, record: Record | None) -> Iterator[Reading]:
     if record is None:
         return
-    for field in figure_fields(record.__class__):
-        if state.viewer is None or SECRET not in marks(record.__class__)[field]:
-            value = getattr(record, field)
-            values = value if isinstance(value, dict) else {field.replace("_", "-"): value}
-            yield from (Reading(record, field, name, held) for name, held in values.items())
+    for field, _ in _seen_fields(record.__class__, state.viewer is None):
+        for name, held in _by_name(field, getattr(record, field)).items():
+            yield Reading(record, field, name, held)
 
 
 def key_words(state: State, record: Record) -> tuple[str, str]:
@@ -70,12 +78,16 @@ def key_words(state: State, record: Record) -> tuple[str, str]:
 def moves(state: State, changes: Iterable[Change]) -> list[Move]:
     found = []
     for before, after in changes:
-        old = {reading.name: reading for reading in readings(state, before)}
-        new = {reading.name: reading for reading in readings(state, after)}
-        for name, reading in (old | new).items():
-            was, now = (side[name].value if name in side else None for side in (old, new))
-            if was != now and (was or now):
-                found.append(Move(*key_words(state, reading.record), name, was, now, reading.marks))
+        if (record := after or before) is None:
+            continue
+        for field, has in _seen_fields(record.__class__, state.viewer is None):
+            if getattr(before, field, None) == getattr(after, field, None):
+                continue
+            old = _by_name(field, getattr(before, field)) if before else {}
+            new = _by_name(field, getattr(after, field)) if after else {}
+            for name in old | new:
+                if (was := old.get(name)) != (now := new.get(name)) and (was or now):
+                    found.append(Move(*key_words(state, record), name, was, now, has))
     return sorted(found, key=lambda move: (folded(move.owner), folded(move.of)))
 
 

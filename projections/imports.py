@@ -13,7 +13,7 @@ from nuyen.events.imports import GAP, ImportPayment, NoteSheet
 from .audit.legs import Leg, legs
 from .record import Record
 from .state import slot_of
-from .story import clock
+from .telling import clock
 from .view import View
 
 

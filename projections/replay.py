@@ -8,7 +8,7 @@ from nuyen.events.entry import Entry
 from .figures import Move, moves
 from .people import party
 from .state import State
-from .story import fold, live_entries, mentioned
+from .telling import fold, live_entries, mentioned
 from .view import View
 
 
@@ -27,6 +27,6 @@ def _scenes(view: View, who: str | None, start: int) -> Iterator[Scene]:
     state = State(view.db, start - 1, view.viewer)
     for entry in live_entries(view.db, start, view.until):
         fold(state, entry)
-        changes = state.take().values()
+        changes = [(before, after) for _, before, after in state.take()]
         if who is None or who in mentioned(entry):
             yield Scene(entry, moves(view.state, changes))

@@ -8,10 +8,10 @@ from typing import Any, TypeVar
 from msgspec.json import Decoder
 
 from nuyen.events.entry import END
-from nuyen.events.fact import SUBJECTS, Event, Moment, folded, per_class, subject_of
+from nuyen.events.fact import SUBJECTS, Moment, folded, per_class, subject_of
 from nuyen.events.refusal import Unknown, nearest
 
-from .record import Record, fold_of
+from .record import Record
 
 R = TypeVar("R", bound=Record)
 Slot = tuple[type[Record], str, str]  # a record's class, owner and the rest of its key
@@ -131,15 +131,12 @@ class State:
     def begin(self, number: int, time: Moment, secret: bool = False) -> None:
         self.entry, self.now, self.secret = number, time, secret
 
-    def evolve(self, event: Event) -> None:
-        fold_of(event.__class__)(self, event)
-
-    def take(self) -> dict[Slot, Change]:
-        """What changed since the last `take`. Clears `legs` too."""
-        changes, records = {}, self._records
+    def take(self) -> list[tuple[Slot, Record | None, Record | None]]:
+        """What changed since the last `take`, before and after. Clears `legs` too."""
+        changes, records = [], self._records
         for slot, before in self._before.items():
             if (after := records.get(slot)) != before:
-                changes[slot] = (before, after)
+                changes.append((slot, before, after))
         self._before, self.legs = {}, []
         return changes
 

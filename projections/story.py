@@ -1,4 +1,4 @@
-"""Writes the read tables.
+"""Files entries and corrections in the read tables.
 
 Entries arrive in log order, and state is folded in story order. So taking in an entry or a
 correction only files it and notes the earliest place that it disturbed; `flush` then cuts the
@@ -6,77 +6,28 @@ records back to there and folds the rest once.
 """
 
 import sqlite3
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
-from functools import reduce
-from itertools import repeat, starmap
-from operator import iconcat
-from typing import Any
+from collections.abc import Iterable
 
 from msgspec.json import encode as encode_value
 
-from nuyen.events.calendar import month_of, month_start
 from nuyen.events.codec import Stored, decode, decode_bare, encode, entry_of, header
 from nuyen.events.correction import Correction
-from nuyen.events.entry import END, Entry, time_at
+from nuyen.events.entry import END, Entry
 from nuyen.events.entry import place as place_of
-from nuyen.events.fact import named
 
-from .game import note_missed_months
 from .progress import track
-from .record import Record, record_class
+from .record import record_class
 from .secrecy import redact, redact_correction
-from .state import Missing, Slot, State
+from .state import State
+from .telling import BATCH, Telling, live_entries, mentioned
 
 _CORRECTION = "correction."
-_BATCH = 2_000
-_STATEMENT = 64  # rows, which keeps within the 999 values that an older SQLite binds
 
 
-def clock(db: sqlite3.Connection, until: int = END) -> int:
-    """The place of the latest live entry of the story."""
-    query = "SELECT place FROM entries WHERE place <= ? AND live AND story ORDER BY place DESC"
-    row = db.execute(query + " LIMIT 1", (until,)).fetchone()
-    return int(row[0]) if row else 0
-
-
-def live_entries(
-    db: sqlite3.Connection,
-    start: int = 0,
-    until: int = END,
-    read: Callable[[bytes], Entry] = decode,
-) -> Iterator[Entry]:
-    query = "SELECT body FROM entries WHERE place BETWEEN ? AND ? AND live AND story ORDER BY place"
-    return starmap(read, db.execute(query, (start, until)))
-
-
-def fold(state: State, entry: Entry) -> None:
-    state.begin(entry.number, entry.time, entry.secret)
-    for event in entry.events:
-        try:
-            state.evolve(event)
-        except Missing:
-            if state.viewer is None:
-                raise
-
-
-def mentioned(entry: Entry) -> set[str]:
-    return named(entry.intent, *entry.events)
-
-
-class Story:
+class Story(Telling):
     def __init__(self, db: sqlite3.Connection, viewer: str | None = None) -> None:
-        self.db, self.viewer = db, viewer
-        self.before: dict[Slot, Record | None] = {}  # each record as it was when first touched
-        self._rows: dict[str, list[tuple[Any, ...]]] = defaultdict(list)
-        self._slots: dict[Slot, tuple[int, bool]] = {}
+        super().__init__(db, viewer)
         self._disturbed = END
-        self._resume(END)
-
-    def _resume(self, until: int) -> None:
-        self.end, self._next_month = clock(self.db, until), 0
-        self.state = State(self.db, self.end, self.viewer)
-        self.state.now = time_at(self.end)
 
     def absorb(self, body: bytes) -> None:
         """Takes in the log's next entry."""
@@ -94,45 +45,17 @@ class Story:
     def add(self, entry: Entry, body: bytes) -> None:
         """Takes in a new last entry of the story, whose events `state` has folded already."""
         self._file(body, entry, entry.intent.kind)
-        self._write(entry)
-
-    def reach(self, time: int) -> None:
-        """Call before folding or deciding an entry of this time."""
-        if time >= self._next_month and self.end:
-            months = range(month_of(time_at(self.end)), month_of(time))
-            if not months:
-                self._next_month = month_start(months.stop + 1)
-            elif self.viewer is None:
-                note_missed_months(self.state, months)
-
-    def _write(self, entry: Entry) -> None:
-        """Stores what the entry did to `state`."""
-        self.end = place = entry.place
-        if entry.secret or self.state.has_dropped:
-            self.state.mark_unannounced(entry.secret)
-        self._rows["mentions"] += zip(mentioned(entry), repeat(place))
-        legs, records = self._rows["legs"], self._rows["records"]
-        for number, leg in enumerate(self.state.legs):
-            legs.append((place, number, *leg))
-        for slot, (before, after) in self.state.take().items():
-            self.before.setdefault(slot, before)
-            self._slots[slot] = (place, after is not None)
-            records.append(
-                (slot[0].kind, slot[1], slot[2], place, after and bytearray(encode_value(after)))
-            )
-        if len(records) > _BATCH:
-            self._store()
+        self.write(entry)
 
     def _file(self, body: bytes, head: Stored | Entry, kind: str) -> int:
         """Stores the entry itself, and returns its place."""
         at, rows = place_of(head.time, head.number), self._rows["entries"]
-        # sqlite3 binds a bytearray several times faster than bytes.
-        rows.append((
+        rows += (
             head.number, at, 1, int(not kind.startswith(_CORRECTION)), kind, head.author,
             head.command, head.step, head.key, bytearray(body),
-        ))  # fmt: skip
-        if len(rows) > _BATCH:
-            self._store()
+        )  # fmt: skip
+        if len(rows) > BATCH:
+            self.store()
         return at
 
     def _file_entry(self, entry: Entry) -> None:
@@ -140,33 +63,15 @@ class Story:
 
     def flush(self) -> None:
         """Makes the tables reflect everything taken in."""
-        self._store()
+        self.store()
         if self._disturbed != END:
             start, self._disturbed = self._disturbed, END
             self._cut(start)
             self._resume(start - 1)
             later = live_entries(self.db, start, read=decode_bare)
             for entry in track(later, "Retelling the story"):
-                self.reach(entry.time)
-                fold(self.state, entry)
-                self._write(entry)
-            self._store()
-
-    def _store(self) -> None:
-        self._rows["slots"] = [
-            (cls.kind, owner, rest, *last) for (cls, owner, rest), last in self._slots.items()
-        ]
-        self._slots.clear()
-        for table, rows in self._rows.items():
-            # Many rows to a statement cost a third less than one each.
-            for start in range(0, len(rows), _STATEMENT):
-                some = rows[start : start + _STATEMENT]
-                values = ",".join([f"({','.join('?' * len(some[0]))})"] * len(some))
-                clash = {"slots": "REPLACE", "mentions": "IGNORE"}.get(table, "FAIL")
-                self.db.execute(
-                    f"INSERT OR {clash} INTO {table} VALUES {values}", reduce(iconcat, some, [])
-                )
-            rows.clear()
+                self.retell(entry)
+            self.store()
 
     def _cut(self, start: int) -> None:
         """Forgets all state from a place on."""
@@ -186,7 +91,7 @@ class Story:
     def _correct(self, entry: Entry, revisions: Iterable[Entry]) -> None:
         intent = entry.intent
         assert isinstance(intent, Correction)
-        self._store()
+        self.store()
         # A player's tables take a secret correction's results, and keep no trace of it.
         by = None if self.viewer is not None and entry.secret else entry.number
         changed = [
@@ -194,14 +99,13 @@ class Story:
             *(self._set_live(number, True, by) for number in entry.restored),
             *(self._revise(revision, by) for revision in revisions),
         ]
-        self._store()
+        self.store()
         if self.viewer is None:
             self._file_entry(entry.but(voided=(), restored=()))
             for turn, directive in enumerate(intent.directives):
                 body = encode_value(directive.but(entries=()))
-                self._rows["directives"] += [
-                    (n, entry.number, turn, body) for n in directive.entries
-                ]
+                for number in directive.entries:
+                    self._rows["directives"] += number, entry.number, turn, body
         elif by and any(changed):
             self._file_entry(redact_correction(entry, intent, self._was_changed))
         else:
@@ -218,7 +122,8 @@ class Story:
             return False
         place, story, was, body = row
         if story and not live:  # it may never be folded, and `log NAME --all` must find it
-            self._rows["mentions"] += zip(mentioned(decode_bare(body)), repeat(place))
+            for who in mentioned(decode_bare(body)):
+                self._rows["mentions"] += who, place
         shown = int(live) if live or by else None
         self.db.execute("UPDATE entries SET live = ? WHERE number = ?", (shown, number))
         if by and was is not None:

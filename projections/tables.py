@@ -2,40 +2,54 @@
 
 import os
 import sqlite3
+from collections.abc import Iterator
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from zlib import crc32
+
+
+class Table(NamedTuple):
+    columns: str
+    key: str = ""
+
+    @property
+    def width(self) -> int:
+        return self.columns.count(",") + 1
+
 
 SCHEMA = {
     # The entry and hash that the tables reflect, and how the log looked from outside just then.
-    "mark": "(number, hash, stamp, version)",
+    "mark": Table("number, hash, stamp, version"),
     # Each entry as it now stands. `live` is NULL where a player must not see that it was undone.
-    "entries": """(number INTEGER PRIMARY KEY, place, live, story, kind, author, command, step,
-        key, body)""",
-    "mentions": "(who, place, PRIMARY KEY (who, place)) WITHOUT ROWID",
+    "entries": Table(
+        "number INTEGER PRIMARY KEY, place, live, story, kind, author, command, step, key, body"
+    ),
+    "mentions": Table("who, place", "who, place"),
     # How an entry stood before a correction. `body` is NULL if it was only voided or restored.
-    "changes": "(number, correction, live, body, PRIMARY KEY (number, correction)) WITHOUT ROWID",
-    "directives": """(target, correction, turn, body,
-        PRIMARY KEY (target, correction, turn)) WITHOUT ROWID""",
+    "changes": Table("number, correction, live, body", "number, correction"),
+    "directives": Table("target, correction, turn, body", "target, correction, turn"),
     # Every version of every record, so that any point of the story is an index seek.
-    "records": """(kind, owner, rest, place, value,
-        PRIMARY KEY (kind, owner, rest, place)) WITHOUT ROWID""",
-    "slots": "(kind, owner, rest, last, alive, PRIMARY KEY (kind, owner, rest)) WITHOUT ROWID",
+    "records": Table("kind, owner, rest, place, value", "kind, owner, rest, place"),
+    "slots": Table("kind, owner, rest, last, alive", "kind, owner, rest"),
     # One row per payment. `sent` and `received` are the running totals out of the payer's balance
     # and into the payee's, this payment included, or NULL for an outsider.
-    "legs": """(place, leg, payer, left_dirty, sent, payee, arrived_dirty, received, amount,
-        purpose, source, PRIMARY KEY (place, leg)) WITHOUT ROWID""",
+    "legs": Table(
+        "place, leg, payer, left_dirty, sent, payee, arrived_dirty, received, amount, purpose,"
+        " source",
+        "place, leg",
+    ),
 }
 _INDEXES = (
     "story_order ON entries (place)",
     "keys ON entries (key) WHERE key != ''",
     "changes_by_correction ON changes (correction)",
-)
-_TRAIL_INDEXES = (
     "legs_sold ON legs (source) WHERE source != 0",
     "legs_out ON legs (payer, left_dirty, sent) WHERE sent IS NOT NULL",
     "legs_in ON legs (payee, arrived_dirty, received) WHERE received IS NOT NULL",
 )
+
+
+_STATEMENT = 64  # rows, which keeps within the 999 values that an older SQLite binds
 
 
 class Mark(NamedTuple):
@@ -69,12 +83,29 @@ def write_mark(db: sqlite3.Connection, mark: Mark) -> None:
     db.execute("INSERT INTO mark VALUES (?, ?, ?, ?)", (*mark, _version()))
 
 
-def start_over(db: sqlite3.Connection, trails: bool = True) -> None:
-    for name, columns in SCHEMA.items():
+def start_over(db: sqlite3.Connection) -> None:
+    for name, (columns, key) in SCHEMA.items():
         db.execute(f"DROP TABLE IF EXISTS {name}")
-        db.execute(f"CREATE TABLE {name} {columns}")
-    for index in _INDEXES + _TRAIL_INDEXES * trails:
+        rest = f", PRIMARY KEY ({key})) WITHOUT ROWID" if key else ")"
+        db.execute(f"CREATE TABLE {name} ({columns}{rest}")
+    for index in _INDEXES:
         db.execute(f"CREATE INDEX {index}")
+
+
+def rows_of(table: str, values: list[Any]) -> Iterator[tuple[Any, ...]]:
+    return zip(*[iter(values)] * SCHEMA[table].width, strict=True)
+
+
+def insert_rows(db: sqlite3.Connection, table: str, values: list[Any]) -> None:
+    """`values` holds one row after another. Many rows to a statement cost a third less."""
+    clash = {"slots": "REPLACE", "mentions": "IGNORE"}.get(table, "FAIL")
+    width = SCHEMA[table].width
+    row, size = f"({','.join('?' * width)})", _STATEMENT * width
+    insert, whole = f"INSERT OR {clash} INTO {table} VALUES {row}", len(values) // size * size
+    if whole:
+        many = (values[start : start + size] for start in range(0, whole, size))
+        db.executemany(insert + f",{row}" * (_STATEMENT - 1), many)
+    db.executemany(insert, rows_of(table, values[whole:]))
 
 
 def tune(db: sqlite3.Connection) -> None:
@@ -83,11 +114,11 @@ def tune(db: sqlite3.Connection) -> None:
     db.execute("PRAGMA secure_delete = OFF")  # the log holds all the same
 
 
-def scratch_tables(trails: bool = True) -> sqlite3.Connection:
+def scratch_tables() -> sqlite3.Connection:
     """Empty tables in a private temporary file, which SQLite deletes on closing."""
     db = sqlite3.connect("", isolation_level=None)
     tune(db)
     db.execute("PRAGMA journal_mode = OFF")
     db.execute("BEGIN")
-    start_over(db, trails)
+    start_over(db)
     return db

@@ -15,7 +15,7 @@ from nuyen.events.refusal import Refusal, Unknown, nearest
 from .game import Game
 from .people import Alias, called, party
 from .state import State
-from .story import clock
+from .telling import clock
 
 V = TypeVar("V", bound=Data)
 Point = int | str  # an entry's number, or a date

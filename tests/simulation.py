@@ -33,8 +33,8 @@ from nuyen.projections.money import Account
 from nuyen.projections.people import keeps_books
 from nuyen.projections.record import RECORDS, load
 from nuyen.projections.state import State, Unannounced
-from nuyen.projections.story import fold
 from nuyen.projections.tables import SCHEMA, scratch_tables
+from nuyen.projections.telling import fold
 
 SEED = "simulation"
 START = parse_period("2055-01-01")[0]

@@ -21,7 +21,7 @@ from nuyen.projections.fixer.tables import STATUSES
 from nuyen.projections.people import Sheet, characters
 from nuyen.projections.progress import track
 from nuyen.projections.report import debt_spells, timeline
-from nuyen.projections.story import mentioned
+from nuyen.projections.telling import mentioned
 from nuyen.projections.view import View
 
 from ..entries import summary, working_out
