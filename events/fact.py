@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
 from importlib import import_module
-from operator import attrgetter
 from threading import RLock
 from typing import (
     TYPE_CHECKING,
@@ -208,28 +207,16 @@ def marked(cls: Any, mark: str) -> tuple[tuple[str, frozenset[Any]], ...]:
     return tuple((name, has) for name, has in marks(cls).items() if {mark, "nested"} & has)
 
 
-@per_class
-def _naming(cls: Any) -> tuple[Callable[[Any], Any] | None, tuple[str, ...]]:
-    """A getter for the fields that hold exactly one name, and the other fields that hold any."""
-    fields = [field for field, _ in marked(cls, "name")]
-    single = [field for field in fields if declared(cls)[field].type in (Name, Character, Holder)]
-    getter = attrgetter(*single, single[0]) if single else None  # always gives a tuple
-    return getter, tuple(field for field in fields if field not in single)
-
-
 def named(*values: Any) -> set[str]:
     """Everyone whom the facts or values name."""
-    names: set[str] = set()
+    names = set()
     for value in values:
-        single, others = _naming(value.__class__)
-        if single:
-            names.update(single(value))
-        for field in others:
-            if held := getattr(value, field):
+        for field, _ in marked(value.__class__, "name"):
+            if type(held := getattr(value, field)) is str:
+                names.add(held.partition(":")[0] if ":" in held else held)
+            elif held:
                 for item in held if type(held) is tuple else (held,):
-                    names.update((item,) if type(item) is str else named(item))
-    if ":" in "".join(names):
-        names = {name.partition(":")[0] for name in names}
+                    names |= {item.partition(":")[0]} if type(item) is str else named(item)
     names.discard("")
     return names
 

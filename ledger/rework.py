@@ -27,7 +27,7 @@ from nuyen.events.refusal import Refusal, Unkeepable
 from nuyen.projections.game import Game
 from nuyen.projections.progress import track
 from nuyen.projections.state import Missing, State
-from nuyen.projections.telling import clock, fold
+from nuyen.projections.telling import clock, fold, paged
 
 from .command import Command, Dated, Options, refuse_unused
 from .cup import Dice
@@ -133,9 +133,11 @@ class Reworking:
 
     def _later(self, start: int, planned: dict[int, Plan]) -> Iterator[Entry]:
         query = "SELECT number, live, body FROM entries WHERE place >= ? AND story ORDER BY place"
-        for number, live, body in self.db.execute(query, (start,)):
-            if planned[number].live if number in planned else live:
-                yield decode(body)
+
+        def read(number: int, live: bool, body: bytes) -> Entry | None:
+            return decode(body) if (planned[number].live if number in planned else live) else None
+
+        return filter(None, paged(self.db.execute(query, (start,)), read))
 
     def _again(self, stored: Entry, plan: Plan | None, asked: Directive | None) -> bool:
         """False if the entry is to be void."""

@@ -4,7 +4,7 @@ import sqlite3
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from itertools import starmap
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec.json import encode
 
@@ -18,7 +18,11 @@ from .record import Record, fold_of
 from .state import Missing, Slot, State
 from .tables import insert_rows
 
-BATCH = 40_000  # values
+T = TypeVar("T")
+BATCH = 40_000  # values that wait to be inserted
+# Entries that go through each stage together. One at a time, the stages push each other out of
+# the processor's caches, and a fold takes a sixth longer.
+_PAGE = 300
 
 
 def clock(db: sqlite3.Connection, until: int = END) -> int:
@@ -28,6 +32,11 @@ def clock(db: sqlite3.Connection, until: int = END) -> int:
     return int(row[0]) if row else 0
 
 
+def paged(cursor: sqlite3.Cursor, read: Callable[..., T]) -> Iterator[T]:
+    while rows := cursor.fetchmany(_PAGE):
+        yield from [*starmap(read, rows)]
+
+
 def live_entries(
     db: sqlite3.Connection,
     start: int = 0,
@@ -35,7 +44,7 @@ def live_entries(
     read: Callable[[bytes], Entry] = decode,
 ) -> Iterator[Entry]:
     query = "SELECT body FROM entries WHERE place BETWEEN ? AND ? AND live AND story ORDER BY place"
-    return starmap(read, db.execute(query, (start, until)))
+    return paged(db.execute(query, (start, until)), read)
 
 
 def fold(state: State, entry: Entry) -> None:
@@ -60,6 +69,7 @@ class Telling:
         self.before: dict[Slot, Record | None] = {}  # each record as it was when first touched
         self._rows: dict[str, list[Any]] = defaultdict(list)  # by table, one row after another
         self._slots: dict[Slot, tuple[int, bool]] = {}
+        self._told: list[tuple[int, Entry, list[Any], list[Any]]] = []  # with legs and changes
         self._resume(after)
 
     def _resume(self, after: int) -> None:
@@ -83,27 +93,35 @@ class Telling:
 
     def write(self, entry: Entry) -> None:
         """Notes what the entry has done to `state`."""
-        state, rows = self.state, self._rows
-        self.end = place = entry.place
+        state = self.state
+        self.end = entry.place
         if entry.secret or state.has_dropped:
             state.mark_unannounced(entry.secret)
-        mentions, records = rows["mentions"], rows["records"]
-        for who in mentioned(entry):
-            mentions += who, place
-        for number, leg in enumerate(state.legs):
-            rows["legs"] += place, number, *leg
-        for slot, before, after in state.take():
-            if slot not in self.before:
-                self.before[slot] = before
-            self._slots[slot] = place, after is not None
-            # sqlite3 binds a bytearray several times faster than bytes.
-            value = None if after is None else bytearray(encode(after))
-            records += slot[0].kind, slot[1], slot[2], place, value
-        if len(mentions) + len(records) > BATCH:
-            self.store()
+        self._told.append((self.end, entry, state.legs, state.take()))
+        if len(self._told) > _PAGE:
+            self._make_rows()
+            if len(self._rows["records"]) > BATCH:
+                self.store()
+
+    def _make_rows(self) -> None:
+        mentions, legs, records = (self._rows[name] for name in ("mentions", "legs", "records"))
+        for place, entry, _, _ in self._told:
+            for who in mentioned(entry):
+                mentions += who, place
+        for place, _, payments, changes in self._told:
+            for number, leg in enumerate(payments):
+                legs += place, number, *leg
+            for slot, before, after in changes:
+                self.before.setdefault(slot, before)
+                self._slots[slot] = place, after is not None
+                # sqlite3 binds a bytearray several times faster than bytes.
+                value = None if after is None else bytearray(encode(after))
+                records += slot[0].kind, slot[1], slot[2], place, value
+        self._told.clear()
 
     def store(self) -> None:
         """Moves the rows noted so far into the tables."""
+        self._make_rows()
         for (cls, owner, rest), last in self._slots.items():
             self._rows["slots"] += cls.kind, owner, rest, *last
         self._slots.clear()
