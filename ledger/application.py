@@ -20,10 +20,7 @@ class SealedMapper(Mapper[str]):
         return StoredEvent(STREAM, *domain_event)
 
     def to_domain_event(self, stored_event: StoredEvent) -> Any:
-        state: Any = stored_event.state
-        # An editor may have left text or NULL in the column; the hash check then names the entry.
-        state = state if isinstance(state, bytes) else str(state).encode()
-        return Sealed(stored_event.originator_version, stored_event.topic, state)
+        return Sealed(stored_event.originator_version, stored_event.topic, stored_event.state)
 
 
 class Ledger(Application[str]):

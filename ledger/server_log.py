@@ -1,14 +1,14 @@
 """A campaign in a PostgreSQL database, shared by GMs who each keep their own read tables."""
 
-import logging
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from typing import TYPE_CHECKING, Any
+from itertools import islice
+from typing import TYPE_CHECKING, Any, TypeVar
 
-import psycopg
-from psycopg import errors
-from psycopg.conninfo import conninfo_to_dict
+import psycopg2
+from psycopg2 import errors
+from psycopg2.extensions import connection, cursor, parse_dsn
 
 from nuyen.events.refusal import Damaged, Refusal
 
@@ -17,8 +17,12 @@ from .log import FORMAT, PATIENCE, Log, Sealed, check_format, counted, user_cach
 if TYPE_CHECKING:
     from .application import Ledger
 
+T = TypeVar("T")
+
 # The counts tell a reader, in one query, whether anything was added, edited or removed.
 _SET_UP = f"""
+    CREATE TABLE ledger_events (originator_id text, originator_version bigint, topic text NOT NULL,
+        state bytea NOT NULL, PRIMARY KEY (originator_id, originator_version));
     CREATE TABLE nuyen AS SELECT {FORMAT} AS format, 0::bigint AS entries, 0::bigint AS edits;
     CREATE FUNCTION nuyen_count() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
         UPDATE public.nuyen SET edits = edits + (TG_OP != 'INSERT')::int,
@@ -31,10 +35,10 @@ _SET_UP = f"""
 """
 _HEAD = """SELECT format, edits, entries, (SELECT md5(state) FROM ledger_events
     WHERE originator_id = 'campaign' AND originator_version = entries) FROM nuyen"""
+# Just after a restore the planner has no statistics, and would sort the whole log for each page.
+_SESSION = f"SET search_path = public; SET lock_timeout = '{PATIENCE}s'; SET enable_sort = off"
 _TURN = int.from_bytes(b"nuyn")
-
-# The pool would print a warning for each lost connection; we say it once, in the refusal.
-logging.getLogger("psycopg").addHandler(logging.NullHandler())
+_TAKE_TURN = f"SET LOCAL lock_timeout = '1s'; SELECT pg_advisory_lock({_TURN})"
 
 
 class ServerLog(Log):
@@ -43,15 +47,15 @@ class ServerLog(Log):
         try:
             if not re.fullmatch(r"\w+://([^@/?]*@)?[^@]*", url):
                 raise ValueError
-            self._settings: dict[str, Any] = {"connect_timeout": 10, **conninfo_to_dict(url)}
-        except (ValueError, psycopg.Error):
+            self._settings: dict[str, Any] = {"connect_timeout": 10, **parse_dsn(url)}
+        except (ValueError, psycopg2.Error):
             hint = "write postgresql://USER@HOST/DATABASE, and put the password in PGPASSWORD."
             raise Refusal("That is not a valid PostgreSQL URL.", hint) from None
         user, host, port, database = (
             self._settings.get(part, "") for part in ("user", "host", "port", "dbname")
         )
         self.name = f"postgresql://{user and f'{user}@'}{host}{port and f':{port}'}/{database}"
-        self._connection: psycopg.Connection[Any] | None = None
+        self._connection: connection | None = None
         self._ledger: Ledger | None = None
 
     def stamp(self) -> str:
@@ -68,7 +72,12 @@ class ServerLog(Log):
     @contextmanager
     def turn(self) -> Iterator[None]:
         """Queues writers, so that quick payments cannot starve a long correction."""
-        self._ask(f"SELECT pg_advisory_lock({_TURN})")
+        for _ in range(PATIENCE):  # a second at a time, as the driver is deaf to Ctrl-C meanwhile
+            with self._explained(), suppress(errors.LockNotAvailable):
+                self._insisting(self._row, _TAKE_TURN)
+                break
+        else:
+            raise Refusal(f"Another command is still writing to {self.name}.", "try again later.")
         try:
             yield
         finally:
@@ -81,10 +90,17 @@ class ServerLog(Log):
             yield from counted(self._open().rows(after), after, expected)
 
     def append(self, rows: Sequence[Sealed]) -> None:
-        """The library retries a lost commit, so a clash may be with our own first attempt."""
+        """A lost commit is tried again, so a clash may be with our own first attempt."""
+
+        def insert() -> None:
+            with self._connect():
+                # If we vanish unnoticed, the server must let the next attempt through.
+                self._cursor().execute("SET LOCAL idle_in_transaction_session_timeout = '60s'")
+                self._open().append(rows)
+
         try:
             with self._explained():
-                self._open().append(rows)
+                self._insisting(insert)
         except Refusal as failure:
             try:
                 landed = self.hash_at(rows[-1].number) == rows[-1].hash
@@ -98,65 +114,52 @@ class ServerLog(Log):
         taken = Refusal(f"{self.name} holds a campaign already.", "use an empty database.")
         if any(self._ask("SELECT to_regclass('nuyen')")):
             raise taken
-        with self._explained():
-            recorder: Any = self._open().recorder
-            recorder.create_table()
-            db = self._connect()
-            with db.transaction(), db.cursor() as cursor:
-                try:
-                    cursor.execute(_SET_UP)
-                except (errors.DuplicateTable, errors.UniqueViolation):
-                    raise taken from None
-                columns = "originator_id, originator_version, topic, state"
-                with cursor.copy(f"COPY ledger_events ({columns}) FROM STDIN") as copy:
-                    for row in rows:
-                        copy.write_row(("campaign", *row))
+        with self._explained(), self._connect():
+            try:
+                self._cursor().execute(_SET_UP)
+            except (errors.DuplicateTable, errors.UniqueViolation):
+                raise taken from None
+            left = iter(rows)
+            while page := list(islice(left, 5_000)):
+                self._open().append(page)
 
     def close(self) -> None:
-        for held in (self._connection, self._ledger):
-            if held:
-                held.close()
-        self._connection = self._ledger = None
+        if self._connection:
+            self._connection.close()
+            self._connection = None
 
-    def _connect(self) -> psycopg.Connection[Any]:
-        if self._connection is None or self._connection.closed:
-            self._connection = psycopg.connect(**self._settings, autocommit=True)
-            self._connection.execute(f"SET search_path = public; SET lock_timeout = '{PATIENCE}s'")
+    def _connect(self) -> connection:
+        if self._connection is None:
+            self._connection = db = psycopg2.connect(**self._settings)
+            db.autocommit = True
+            db.cursor().execute(_SESSION)
         return self._connection
+
+    def _cursor(self) -> cursor:
+        return self._connect().cursor()
+
+    def _insisting(self, action: Callable[..., T], *arguments: Any) -> T:
+        """Once more on a new connection, if the open one has died."""
+        try:
+            return action(*arguments)
+        except psycopg2.Error:
+            if not (self._connection and self._connection.closed):
+                raise
+        self.close()
+        return action(*arguments)
+
+    def _row(self, query: str) -> Any:
+        (found := self._cursor()).execute(query)
+        return found.fetchone()
 
     def _ask(self, query: str) -> Any:
         with self._explained():
-            if self._connection:
-                with suppress(psycopg.OperationalError):  # an idle connection may have died
-                    return self._connect().execute(query).fetchone()
-            return self._connect().execute(query).fetchone()
+            return self._insisting(self._row, query)
 
     def _open(self) -> "Ledger":
-        from eventsourcing.postgres import PostgresFactory
-        from eventsourcing.utils import Environment
+        from .server_application import ServerLedger
 
-        from .application import Ledger
-
-        settings = self._settings
-
-        class ServerLedger(Ledger):
-            name = "Ledger"
-
-            def construct_factory(self, env: Environment) -> Any:
-                """The library takes no URL or sslmode, so its pool gets our settings."""
-                factory = PostgresFactory(env)
-                pool: Any = factory.datastore.pool
-                pool.kwargs = {"row_factory": pool.kwargs["row_factory"], **settings}
-                return factory
-
-        if self._ledger is None:
-            self._ledger = ServerLedger({
-                **{f"POSTGRES_{name}": "-" for name in ("DBNAME", "HOST", "USER", "PASSWORD")},
-                "POSTGRES_POOL_SIZE": "1",
-                "POSTGRES_CONNECT_TIMEOUT": "2",
-                "POSTGRES_LOCK_TIMEOUT": "30",
-                "POSTGRES_IDLE_IN_TRANSACTION_SESSION_TIMEOUT": "60",
-            })  # fmt: skip
+        self._ledger = self._ledger or ServerLedger(self._cursor)
         return self._ledger
 
     @contextmanager
@@ -168,9 +171,7 @@ class ServerLog(Log):
             raise Refusal(f"There is no campaign at {self.name}.", hint) from None
         except errors.UndefinedColumn:
             raise Damaged(f"{self.name} is not a nuyen campaign.", "check the URL.") from None
-        except Exception as error:
-            if not type(error).__module__.startswith(("psycopg", "eventsourcing")):
-                raise
+        except (psycopg2.Error, UnicodeDecodeError) as error:  # a refusal in another code page
             cause = " ".join(str(error).split("\n")[0].split())
             hint = "check the server, the URL and your rights; nothing already recorded is lost."
             raise Refusal(f"Cannot use {self.name}: {cause}", hint) from None

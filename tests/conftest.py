@@ -1,4 +1,5 @@
 import os
+from contextlib import closing
 
 import pytest
 from hypothesis import settings
@@ -33,12 +34,13 @@ def database():
     server = os.environ.get("NUYEN_TEST_POSTGRES")
     if not server:
         pytest.skip("needs PostgreSQL: set NUYEN_TEST_POSTGRES to postgresql://USER:PASSWORD@HOST")
-    psycopg = pytest.importorskip("psycopg")
+    psycopg2 = pytest.importorskip("psycopg2")
     name = f"nuyen_{os.urandom(6).hex()}"
-    with psycopg.connect(f"{server}/postgres", autocommit=True) as admin:
-        admin.execute(f"CREATE DATABASE {name}")
+    with closing(psycopg2.connect(f"{server}/postgres")) as admin:
+        admin.autocommit = True
+        admin.cursor().execute(f"CREATE DATABASE {name}")
         yield f"{server}/{name}"
-        admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
+        admin.cursor().execute(f"DROP DATABASE {name} WITH (FORCE)")
 
 
 @pytest.hookimpl(wrapper=True)

@@ -2,12 +2,14 @@
 
 import socket
 import threading
-from contextlib import suppress
+from contextlib import closing, suppress
 from select import select
 from urllib.parse import urlsplit
 
 import pytest
 from support import Table
+
+from nuyen.ledger.campaign import Campaign
 
 
 @pytest.fixture
@@ -43,7 +45,7 @@ class Relay(threading.Thread):
                 if source is client and inserted and b"COMMIT" in data and not self.dropped:
                     self.dropped = True
                     if self.commit_arrives:
-                        server.sendall(data + b"S\0\0\0\4")  # and Sync, which may come separately
+                        server.sendall(data)
                         server.recv(1 << 16)
                     return
                 (server if source is client else client).sendall(data)
@@ -94,3 +96,32 @@ def test_each_gm_undoes_their_own(shared, monkeypatch):
     shared("undo")
     assert shared.money("Diane") == (20, 0)
     assert shared.json("show 4")["author"] == "other"
+
+
+def test_a_writer_waits_for_its_turn(shared):
+    with Campaign(shared.location) as other:
+        held = other.log.turn()
+        held.__enter__()
+        release = threading.Timer(1.3, held.__exit__, [None] * 3)  # longer than one try
+        release.start()
+        assert "Entry 3" in shared("pay world Diane 100")
+        release.join()
+
+
+def test_the_documented_rights_are_enough_to_record(shared):
+    import psycopg2
+
+    url = urlsplit(shared.location)
+    guest = f"{url.path[1:]}_guest"
+    with closing(psycopg2.connect(shared.location)) as db:
+        db.autocommit = True
+        db.cursor().execute(f"""CREATE ROLE {guest} LOGIN PASSWORD 'guest';
+            GRANT SELECT, INSERT ON ledger_events TO {guest};
+            GRANT SELECT, UPDATE ON nuyen TO {guest}""")
+        try:
+            Table(f"postgresql://{guest}:guest@{url.hostname}:{url.port}{url.path}")(
+                "pay world Diane 100"
+            )
+        finally:
+            db.cursor().execute(f"DROP OWNED BY {guest}; DROP ROLE {guest}")
+    assert shared.money("Diane") == (100, 0)

@@ -25,11 +25,11 @@ class Stored(Table):
     def sql(self, statement, *values):
         """Behind nuyen's back."""
         if self.on_server:
-            import psycopg
+            import psycopg2
 
             statement = statement.replace("stored_events", "ledger_events").replace("?", "%s")
-            with psycopg.connect(self.location) as db:
-                db.execute(statement, values)
+            with closing(psycopg2.connect(self.location)) as db, db:
+                db.cursor().execute(statement, values)
         else:
             with closing(sqlite3.connect(self.location)) as db, db:
                 db.execute(statement, values)
@@ -248,14 +248,15 @@ def test_a_killed_command_is_whole_or_absent(stored, when, what):
         "correction": (["undo", "4", "--void", "all"], (450, 0)),
     }[what]
     mid_append = (
-        ("eventsourcing.postgres", "PostgresApplicationRecorder", "_fetch_ids_after_insert_events")
+        ("nuyen.ledger.server_application", "ServerRecorder", "insert_events")
         if stored.on_server
         else ("eventsourcing.sqlite", "SQLiteAggregateRecorder", "_insert_events")
     )
+    log = ("server_log", "ServerLog") if stored.on_server else ("file_log", "FileLog")
     where = {
         "deciding": ("nuyen.ledger.command", "Command", "append"),
         "appending": mid_append,
-        "projecting": ("nuyen.ledger.application", "Ledger", "append"),
+        "projecting": (f"nuyen.ledger.{log[0]}", log[1], "append"),
     }[when]
     result = stored.process(*words, prelude=f"{DYING}dies_after(*{where})")
     assert result.returncode not in (0, 1, 2), result.stderr
