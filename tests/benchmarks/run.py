@@ -1,20 +1,15 @@
 """Times nuyen beside `ledger` and `hledger`, and prints the tables of docs/performance.md.
 
-python tests/benchmarks/run.py [--sizes 1000,100000,1000000] [--seed N] [--folder KEEP_HERE]
-
-Needs an installed `nuyen`, both peers and GNU `time` on PATH.
+Needs an installed `nuyen` that is the same as the one imported, both peers and GNU `time`.
 """
 
-import io
+import csv
 import os
 import platform
-import shlex
 import shutil
-import subprocess
 import sys
 import tempfile
-import time
-from contextlib import redirect_stdout
+import timeit
 from pathlib import Path
 from statistics import median
 
@@ -23,16 +18,14 @@ import click
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 import campaigns
-from every_command import time_every_command
+from every_command import Timing, time_every_command
+from interfaces import INTERFACES, RUNS, Process, measure, nuyen
 
-from nuyen.cli.scripting.lines import run_words
-from nuyen.cli.session import Session
 from nuyen.events.money import Pay
 from nuyen.ledger.campaign import Campaign
 from nuyen.projections.money import balances
 
 PEER_SIZE = 100_000
-RUNS = 7
 # {half} is an entry in mid-story, {paid} a late payment, {back} an entry 1,000 from the end.
 ON_PAYMENTS = [
     ("balance --format json", "ledger"),
@@ -47,7 +40,9 @@ ON_PAYMENTS = [
 ]
 ON_MIXED = [
     *(line for line, _ in ON_PAYMENTS),
+    "log --kind game.start",
     "balance --as Diane",
+    "recap",
     "fixer status Diane --format json",
     "chips --format json",
     "why Diane police-successes",
@@ -57,47 +52,6 @@ ON_MIXED = [
     "gear buy Diane Pistol --availability 5R --price 10 --anyway",
     "advance 1h",
 ]
-WHOLE_STORY = [
-    "rebuild",
-    "verify",
-    "audit",
-    "dice-stats",
-    "register Diane",
-    "replay",
-    "export journal",
-    "report --gm -o {folder}/report.html",
-]
-
-
-def measure(*words, runs=RUNS):
-    """Median seconds and peak megabytes of a whole process. Short ones get a warm-up."""
-    seconds, peak = [], 0
-    for _ in range(runs + (runs > 1)):
-        started = time.perf_counter()
-        process = subprocess.Popen(
-            ["time", "-f", "%M", *map(str, words)],
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.PIPE,
-        )
-        said = process.communicate()[1].decode()
-        seconds.append(time.perf_counter() - started)
-        assert process.returncode == 0, (words, said)
-        peak = max(peak, int(said.split()[-1]) / 1024)
-    return median(seconds[-runs:]), peak
-
-
-def nuyen(path, line, runs=RUNS):
-    return measure("nuyen", "-c", path, *shlex.split(line), runs=runs)
-
-
-def in_process(action):
-    seconds = []
-    for _ in range(RUNS + 1):
-        with redirect_stdout(io.StringIO()):
-            started = time.perf_counter()
-            action()
-            seconds.append(time.perf_counter() - started)
-    return median(seconds[1:])
 
 
 def built(folder, build, entries, seed):
@@ -105,6 +59,8 @@ def built(folder, build, entries, seed):
     kept = folder / f"{build.__name__}-{entries}-{seed}.nuyen"
     if not kept.exists():
         build(kept, entries, seed)
+    for old in folder.glob("work.nuyen*"):
+        old.unlink()
     path = shutil.copy(kept, folder / "work.nuyen")
     with Campaign(path) as campaign:
         campaign.record(Pay("world", "Diane", 10_000_00))
@@ -199,44 +155,84 @@ def named(line):
     return line.format(half="N", paid="N")
 
 
+def against(peers, peer, seconds, entries):
+    ratio = (
+        f" ({peers[peer] / seconds:.1f}x {peer})" if peer in peers and entries == PEER_SIZE else ""
+    )
+    return say(seconds) + ratio
+
+
 def as_it_grows(folder, seed, sizes, peers):
     cells = {}
 
-    def note(name, seconds, entries, peer="ledger"):
-        ratio = f" ({peers[peer] / seconds:.1f}x {peer})" if peer and entries == PEER_SIZE else ""
-        cells.setdefault(name, []).append(say(seconds) + ratio)
+    def note(name, seconds, peer="ledger"):
+        cells.setdefault(name, []).append(against(peers, peer, seconds, entries))
 
     for entries in sizes:
         path, marks = built(folder, campaigns.mixed, entries, seed)
         for line in ON_MIXED:
-            note(f"`{named(line)}`", nuyen(path, line.format(**marks))[0], entries)
-        note("A correction 1,000 entries back", corrected(path, marks["back"])[0], entries)
-        session = Session(str(path))
-        for line in ("balance", "status", "log", "pay Diane Harry 1"):
-            seconds = in_process(
-                lambda line=line, session=session: run_words(line.split(), session)
-            )
-            note(f"`{line}` in `shell`", seconds, entries, None)
-        for name, call in {
-            "`read` of the balances": lambda c=session.campaign: c.read(
-                lambda v: balances(v.state)
-            ),
-            "`record` of a payment": lambda c=session.campaign: c.record(Pay("Diane", "Harry", 1)),
-        }.items():
-            note(f"{name}, from Python", in_process(call), entries, None)
-        session.close()
-        for line in WHOLE_STORY:
-            seconds = nuyen(path, line.format(folder=folder), runs=1)[0]
-            peer = "hledger" if line in ("rebuild", "verify") else None
-            note(f"`{line.partition(' -o')[0]}`", seconds, entries, peer)
-        seconds, refused = time_every_command(path)
-        note("The median command, by its help's examples", median(seconds.values()), entries)
-        slowest = sorted(seconds, key=seconds.get, reverse=True)[:2]
-        said = ", ".join(f"`{name}` {say(seconds[name])}" for name in slowest)
-        cells.setdefault("The slowest", []).append(said)
-        cells.setdefault("Commands timed", []).append(str(len(seconds)))
-        print(f"Refused at {entries:,}: {', '.join(refused)}", file=sys.stderr)
+            note(f"`{named(line)}`", nuyen(path, line.format(**marks))[0])
+        note("A correction 1,000 entries back", corrected(path, marks["back"])[0])
+        with Campaign(path) as campaign:
+            for name, call in {
+                "`read` of the balances": lambda c=campaign: c.read(lambda v: balances(v.state)),
+                "`record` of a payment": lambda c=campaign: c.record(Pay("Diane", "Harry", 1)),
+            }.items():
+                note(f"{name}, from Python", median(timeit.repeat(call, number=1, repeat=9)), None)
     table(("Mixed campaign", *(f"{size:,}" for size in sizes)), ((n, *c) for n, c in cells.items()))
+
+
+def every_command(folder, seed, sizes, peers, files, only):
+    """Every figure goes into every-command.csv. The tables sum them up."""
+    timed = {}
+    with open(folder / "every-command.csv", "w", newline="") as file:
+        rows = csv.writer(file)
+        rows.writerow(["command", "entries", *(kind.name for kind in INTERFACES), "megabytes"])
+        for entries in sizes:
+            path, _ = built(folder, campaigns.mixed, entries, seed)
+            for name, timing in time_every_command(path, folder, files, only):
+                if isinstance(timing, Timing):
+                    timed.setdefault(name, {})[entries] = timing
+                    seconds = [timing.seconds.get(kind.name) or "" for kind in INTERFACES]
+                    rows.writerow([name, entries, *seconds, timing.megabytes])
+                    file.flush()
+                else:
+                    print(f"Not timed at {entries:,}: {name}: {timing}", file=sys.stderr)
+
+    def seconds(name, entries, kind=Process):
+        return timed[name][entries].seconds.get(kind.name)
+
+    whole = [name for name in timed if len(timed[name]) == len(sizes)]
+    growing = [n for n in whole if seconds(n, sizes[-1]) > 1.5 * seconds(n, sizes[0])]
+    flat = [name for name in whole if name not in growing]
+
+    def summed_up():
+        for kind in INTERFACES:
+            names = [name for name in flat if seconds(name, sizes[0], kind)]
+            spreads = [sorted((seconds(name, n, kind), name) for name in names) for n in sizes]
+            for share, what in ((0.5, "median"), (0.95, "95th percentile")) * bool(names):
+                yield (
+                    f"{kind.name}, {what}",
+                    *(say(spread[int(share * len(names))][0]) for spread in spreads),
+                )
+
+    def one_by_one(names):
+        for name in names:
+            peer = "hledger" if name in ("rebuild", "verify") else None
+            middle = timed[name].get(PEER_SIZE) or timed[name][sizes[-1]]
+            yield (
+                f"`{name}`",
+                *(against(peers, peer, seconds(name, entries), entries) for entries in sizes),
+                *(say(s) if (s := middle.seconds.get(k.name)) else "" for k in INTERFACES[1:]),
+                f"{middle.megabytes:.0f} MB",
+            )
+
+    counts = [f"{size:,}" for size in sizes]
+    others = [kind.name for kind in INTERFACES[1:]]
+    table((f"{len(flat)} flat commands", *counts), summed_up())
+    slowest = sorted(flat, key=lambda name: -seconds(name, sizes[len(sizes) // 2]))[:6]
+    table(("The slowest of those", *counts, *others, "Peak memory"), one_by_one(slowest))
+    table((f"{len(growing)} that grow", *counts, *others, "Peak memory"), one_by_one(growing))
 
 
 def cascade(folder):
@@ -262,16 +258,27 @@ def cascade(folder):
 @click.command(help=__doc__)
 @click.option("--sizes", default="1000,100000,1000000")
 @click.option("--seed", default=1)
-@click.option("--folder", type=Path)
+@click.option("--folder", type=Path, help="Keep the campaigns and every-command.csv there.")
 @click.option("--server", help="The URL of an empty PostgreSQL database.")
-def main(sizes, seed, folder, server):
-    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+@click.option("--chummer-data", type=Path, help="Chummer's data folder, for the catalogue.")
+@click.option("--chummer-save", type=Path, help="A character to import.")
+@click.option("--only", default="", help="A pattern: time just those commands' examples.")
+def main(sizes, seed, folder, server, chummer_data, chummer_save, only):
+    for name in ("PYTHONDONTWRITEBYTECODE", "PYTHONUNBUFFERED", "NUYEN_CATALOGUE"):
+        os.environ.pop(name, None)
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
+    sizes = [int(size) for size in sizes.split(",")]
+    files = {"Chummer5/data": chummer_data, "Diane.chum5": chummer_save}
+    files = {name: path.resolve() for name, path in files.items() if path}
     with tempfile.TemporaryDirectory() as scratch:
-        (folder := folder or Path(scratch)).mkdir(exist_ok=True)
-        peers = beside_the_peers(folder, seed, server)
-        as_it_grows(folder, seed, [int(size) for size in sizes.split(",") if size], peers)
-        cascade(folder)
+        os.environ["XDG_CONFIG_HOME"] = os.environ["XDG_CACHE_HOME"] = scratch
+        (folder := (folder or Path(scratch)).resolve()).mkdir(exist_ok=True)
+        peers = {}
+        if not only:
+            peers = beside_the_peers(folder, seed, server)
+            as_it_grows(folder, seed, sizes, peers)
+            cascade(folder)
+        every_command(folder, seed, sizes, peers, files, only)
 
 
 if __name__ == "__main__":
