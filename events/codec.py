@@ -108,7 +108,7 @@ def encode(entry: Entry) -> bytes:
             for roll in entry.rolls
         ]
     if entry.revisions:
-        fields["revisions"] = [orjson.Fragment(encode(revision)) for revision in entry.revisions]
+        fields["revisions"] = [orjson.Fragment(bytes(revision)) for revision in entry.revisions]
     return orjson.dumps(fields, default=fields_of)
 
 
@@ -135,8 +135,7 @@ def entry_of(s: Stored) -> Entry:
             _part("workings")(s.workings) if s.workings else (),
             _part("given")(s.given) if s.given else (),
             s.note, s.secret, s.automatic, s.kept, s.recorded, s.author, s.command, s.step, s.key,
-            s.request, s.voided, s.restored,
-            tuple(map(decode, s.revisions)) if s.revisions else (),
+            s.request, s.voided, s.restored, s.revisions,
         )  # fmt: skip
     except (DecodeError, UnicodeError) as error:
         raise _unreadable(error) from error

@@ -2,6 +2,8 @@
 
 from typing import Literal, NamedTuple, TypeVar
 
+from msgspec import Raw
+
 from .fact import Event, Intent, Moment, Name, Value
 
 System = Literal["sr2", "sr2-open", "sr5", "exalted", "fate", "sum"]
@@ -93,7 +95,7 @@ class Entry(Value):
     # What a correction changed:
     voided: tuple[int, ...] = ()
     restored: tuple[int, ...] = ()
-    revisions: "tuple[Entry, ...]" = ()
+    revisions: tuple[Raw, ...] = ()  # entries, left encoded since there may be thousands
     live: bool = True  # never stored: it follows from later corrections
 
     @property

@@ -63,6 +63,13 @@ def refuse_unused(names: Sequence[str], rolled: Iterable[str]) -> Refusal:
     return Refusal(f"No {f'{names[0]} ' if names[0] else ''}roll is made here.", hint)
 
 
+def storable(entry: Entry) -> bytes:
+    try:
+        return encode(entry)
+    except TypeError as error:
+        raise Refusal(f"That cannot be stored: {error}.", "use smaller figures.") from None
+
+
 class Command:
     """A command is one step, or one step per line of a script."""
 
@@ -191,11 +198,8 @@ class Command:
 
     def append(self, entry: Entry) -> bytes:
         """Seals the entry. It must read back, or it would lock the GM out of the campaign."""
-        try:
-            body = encode(entry)
-        except TypeError as error:
-            raise Refusal(f"That cannot be stored: {error}.", "use smaller figures.") from None
-        if len(self.rows) < _READ_BACK and not entry.revisions:  # `absorb` reads those
+        body = storable(entry)
+        if len(self.rows) < _READ_BACK:
             decode(body)
         self.rows.append(row := seal(entry.number, entry.intent.topic, body, self.head))
         self.last, self.head = row.number, row.hash

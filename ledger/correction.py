@@ -185,6 +185,7 @@ def _correct(
             restored=tuple(work.restored),
             revisions=tuple(work.revisions),
         )
-        work.revisions.clear()
-        command.story.absorb(command.append(correction))
+        body = command.append(correction)
+        del work, correction  # the revisions, which may be large
+        command.story.absorb(body)
     command.story.flush()

@@ -37,8 +37,9 @@ class Clash(Refusal):
 
 
 def _state(number: int, topic: str, body: bytes, previous: str) -> bytes:
-    digest = _sha256()(f"{previous}\n{number}\n{topic}\n".encode() + body).hexdigest()
-    return b"".join((b'{"hash":"', digest.encode(), b'","entry":', body, b"}"))
+    digest = _sha256()(f"{previous}\n{number}\n{topic}\n".encode())
+    digest.update(body)
+    return b"".join((b'{"hash":"', digest.hexdigest().encode(), b'","entry":', body, b"}"))
 
 
 @cache

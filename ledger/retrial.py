@@ -26,7 +26,7 @@ from nuyen.projections.telling import Telling, live_entries
 from .rework import attempt
 
 _WORTH_A_PROCESS = 10_000  # entries
-_STRETCHES = 40
+_STRETCHES, _SHORTEST = 40, 1_000
 
 
 class Retried(NamedTuple):
@@ -78,7 +78,7 @@ def retrying(db: sqlite3.Connection, two_processes: bool) -> Iterator[Callable[[
     entries, head, _ = read_mark(db)
     path = db.execute("PRAGMA database_list").fetchone()[2]
     places = db.execute("SELECT place FROM entries ORDER BY place")
-    starts = [at for (at,) in islice(places, 0, None, max(1_000, entries // _STRETCHES))][1:]
+    starts = [at for (at,) in islice(places, 0, None, max(_SHORTEST, entries // _STRETCHES))][1:]
     stretches = list(zip([0, *starts], [*(at - 1 for at in starts), END], strict=True))
     begun: dict[tuple[int, int], Any] = {}
 

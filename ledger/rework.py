@@ -20,6 +20,8 @@ from heapq import merge
 from operator import attrgetter
 from typing import Any, Literal, NamedTuple
 
+from msgspec import Raw
+
 from nuyen.events.codec import decode
 from nuyen.events.correction import Directive
 from nuyen.events.entry import Entry, Outcome, place, time_at
@@ -29,7 +31,7 @@ from nuyen.projections.progress import track
 from nuyen.projections.state import Missing, State
 from nuyen.projections.telling import clock, fold, paged
 
-from .command import Command, Dated, Options, refuse_unused
+from .command import Command, Dated, Options, refuse_unused, storable
 from .cup import Dice
 from .rules import decide
 from .timeline import Plan, as_directed, as_kept, last_live, plans, version_before
@@ -100,7 +102,7 @@ class Reworking:
         self.now = command.now  # the clock as the correction leaves it
         self.voided: list[int] = []
         self.restored: list[int] = []
-        self.revisions: list[Entry] = []
+        self.revisions: list[Raw] = []
         self.settled: dict[Way, list[int]] = {way: [] for way in _WAYS}
         self.conflicts: list[Conflict] = []
 
@@ -156,7 +158,7 @@ class Reworking:
             return False
         self.restored += [stored.number] * (not was_live)
         if entry != stored:
-            self.revisions.append(entry)
+            self.revisions.append(Raw(bytearray(storable(entry))))  # without orjson's spare room
         return True
 
     def _judge(

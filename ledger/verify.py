@@ -10,7 +10,7 @@ from operator import ne
 from nuyen.events.amounts import yen
 from nuyen.events.codec import decode
 from nuyen.events.fact import Value
-from nuyen.events.refusal import Damaged, Refusal
+from nuyen.events.refusal import Damaged
 from nuyen.projections.money import Account
 from nuyen.projections.progress import track
 from nuyen.projections.state import State
@@ -54,7 +54,10 @@ def verify(campaign: Campaign, published: str = "", two_processes: bool = False)
     def check(view: View) -> Verdict:
         entries, head, _ = read_mark(view.db)
         rows = watched(chained(log.rows())) if published else chained(log.rows())
-        with retrying(view.db, two_processes) as retried, closing(scratch_tables()) as fresh:
+        with (
+            retrying(view.db, two_processes) as retried,
+            closing(scratch_tables(indexed=False)) as fresh,
+        ):
             story = Story(fresh)
             read = takewhile(lambda row: row.number <= entries, rows)
             for row in track(read, "Reading the log", entries):
@@ -125,6 +128,6 @@ def _drift_if_sound(
     wanted = Counter(mentions=checksum(mentions), slots=checksum(db.execute(_SLOTS)))
     try:
         sums, drift = retried()
-    except Refusal:  # over a record that the tables should have held
+    except Exception:  # wrong records can trip a rule; any other fault comes up again
         return None
     return drift if wanted + sums == held else None

@@ -6,7 +6,6 @@ records back to there and folds the rest once.
 """
 
 import sqlite3
-from collections.abc import Iterable
 
 from msgspec.json import encode as encode_value
 
@@ -32,15 +31,13 @@ class Story(Telling):
     def absorb(self, body: bytes) -> None:
         """Takes in the log's next entry."""
         if (head := header(body)).intent[0].startswith(_CORRECTION):
-            revisions, head.revisions = head.revisions, ()  # may be thousands: one at a time
-            self._correct(entry_of(head), map(decode, revisions))
-            return
-        if self.viewer is not None:
-            if (seen := redact(decode(body), self.viewer)) is None:
-                return
-            head = header(body := encode(seen))
-        at = self._file(body, head, head.intent[0].partition("@")[0])
-        self._disturbed = min(self._disturbed, at)
+            self._correct(entry_of(head))
+        elif self.viewer is None:
+            at = self._file(body, head, head.intent[0].partition("@")[0])
+            self._disturbed = min(self._disturbed, at)
+        elif seen := redact(entry_of(head), self.viewer):
+            self._file_entry(seen)
+            self._disturbed = min(self._disturbed, seen.place)
 
     def add(self, entry: Entry, body: bytes) -> None:
         """Takes in a new last entry of the story, whose events `state` has folded already."""
@@ -88,7 +85,7 @@ class Story(Telling):
                 run(f"DELETE FROM slots WHERE {here}", key)
         run("DELETE FROM legs WHERE place >= ?", (start,))
 
-    def _correct(self, entry: Entry, revisions: Iterable[Entry]) -> None:
+    def _correct(self, entry: Entry) -> None:
         intent = entry.intent
         assert isinstance(intent, Correction)
         self.store()
@@ -97,11 +94,11 @@ class Story(Telling):
         changed = [
             *(self._set_live(number, False, by) for number in entry.voided),
             *(self._set_live(number, True, by) for number in entry.restored),
-            *(self._revise(revision, by) for revision in revisions),
+            *(self._revise(decode(body), by) for body in entry.revisions),
         ]
         self.store()
         if self.viewer is None:
-            self._file_entry(entry.but(voided=(), restored=()))
+            self._file_entry(entry.but(voided=(), restored=(), revisions=()))
             for turn, directive in enumerate(intent.directives):
                 body = encode_value(directive.but(entries=()))
                 for number in directive.entries:

@@ -41,6 +41,7 @@ SCHEMA = {
 }
 _INDEXES = (
     "story_order ON entries (place)",
+    "kinds ON entries (kind, place)",
     "keys ON entries (key) WHERE key != ''",
     "changes_by_correction ON changes (correction)",
     "legs_sold ON legs (source) WHERE source != 0",
@@ -83,12 +84,12 @@ def write_mark(db: sqlite3.Connection, mark: Mark) -> None:
     db.execute("INSERT INTO mark VALUES (?, ?, ?, ?)", (*mark, _version()))
 
 
-def start_over(db: sqlite3.Connection) -> None:
+def start_over(db: sqlite3.Connection, indexed: bool = True) -> None:
     for name, (columns, key) in SCHEMA.items():
         db.execute(f"DROP TABLE IF EXISTS {name}")
         rest = f", PRIMARY KEY ({key})) WITHOUT ROWID" if key else ")"
         db.execute(f"CREATE TABLE {name} ({columns}{rest}")
-    for index in _INDEXES:
+    for index in _INDEXES * indexed:
         db.execute(f"CREATE INDEX {index}")
 
 
@@ -114,11 +115,11 @@ def tune(db: sqlite3.Connection) -> None:
     db.execute("PRAGMA secure_delete = OFF")  # the log holds all the same
 
 
-def scratch_tables() -> sqlite3.Connection:
+def scratch_tables(indexed: bool = True) -> sqlite3.Connection:
     """Empty tables in a private temporary file, which SQLite deletes on closing."""
     db = sqlite3.connect("", isolation_level=None)
     tune(db)
     db.execute("PRAGMA journal_mode = OFF")
     db.execute("BEGIN")
-    start_over(db)
+    start_over(db, indexed)
     return db

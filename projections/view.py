@@ -20,6 +20,15 @@ from .telling import clock
 V = TypeVar("V", bound=Data)
 Point = int | str  # an entry's number, or a date
 
+# One seek for each kind, where DISTINCT would read the whole index.
+_KINDS = """WITH RECURSIVE seen(name) AS (SELECT '' UNION ALL
+    SELECT (SELECT min(kind) FROM entries WHERE kind > name) FROM seen WHERE name NOT NULL)
+    SELECT name FROM seen"""
+_MENTIONS = "EXISTS (SELECT 1 FROM mentions WHERE who = :who AND place = e.place)"
+# Someone with few entries is best searched by name, and a regular by kind.
+_IS_BUSY = "SELECT 1 FROM mentions WHERE who = :who LIMIT 1 OFFSET :few"
+_FEW = 2_000
+
 
 class Revision(NamedTuple):
     """How an entry stood before a correction changed it."""
@@ -98,12 +107,17 @@ class View:
         tests = ["live NOT NULL" if void else "live", "1" if corrections else "story"]
         asked: dict[str, Any] = {"start": start, "until": self.until, "last": last}
         if who:
-            tables, order = "mentions m CROSS JOIN entries e ON e.place = m.place", "m.place"
-            tests.append("who = :who")
             asked["who"] = party(self.state, who).id
         if kind:
-            tests.append("instr('.' || kind || '.', :kind)")
-            asked["kind"] = f".{folded(kind)}."
+            kinds = {f"kind{at}": name for at, name in enumerate(self._kinds(kind))}
+            tests.append(f"kind IN ({', '.join(f':{key}' for key in kinds)})")
+            asked |= kinds
+        if who and not (kind and self.db.execute(_IS_BUSY, asked | {"few": _FEW}).fetchone()):
+            tables, order = "mentions m CROSS JOIN entries e ON e.place = m.place", "m.place"
+            tests.append("who = :who")
+        elif kind:
+            tables += " INDEXED BY kinds"
+            tests += [_MENTIONS] * bool(who)
         if grep:
             tests.append("holds(body, :grep)")
             asked["grep"] = folded(grep)
@@ -117,10 +131,15 @@ class View:
 
     def check_kind(self, kind: str) -> None:
         """Refuses a kind of which the view holds no entry at all."""
-        kinds = [name for (name,) in self.db.execute("SELECT DISTINCT kind FROM entries")]
-        if not any(f".{folded(kind)}." in f".{name}." for name in kinds):
+        if not self._kinds(kind):
+            kinds = self._kinds()
             hint = nearest(kind, kinds, f"the kinds here are {', '.join(sorted(kinds))}.")
             raise Unknown(f"No entry is of the kind {kind}.", hint)
+
+    def _kinds(self, part: str | None = None) -> list[str]:
+        """The kinds of entry that the view holds, or those with this subject or last part."""
+        held = [name for (name,) in self.db.execute(_KINDS) if name]
+        return [name for name in held if part is None or f".{folded(part)}." in f".{name}."]
 
     def history(self, entry: Entry) -> list[Revision]:
         """Its earlier versions, oldest first."""

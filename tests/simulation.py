@@ -27,6 +27,7 @@ from nuyen.ledger import correction, month_end
 from nuyen.ledger.cache import replayed
 from nuyen.ledger.campaign import Campaign
 from nuyen.ledger.cup import Dice
+from nuyen.ledger.retrial import checksum, retry
 from nuyen.ledger.rules import decide
 from nuyen.projections.game import Missed
 from nuyen.projections.money import Account
@@ -206,11 +207,20 @@ class Simulation:
             with closing(replayed(rows, len(rows))) as fresh:
                 assert dump(fresh) == dump(view.db), "a rebuild would change the tables"
             self.check_model(view)
+            self.check_stretches(view)
             self.check_words(view, recorded)
 
         self.campaign.read(against_model)
         if self.rng.random() < 0.15:
             self.check_player(self.rng.choice(plays.CAST))
+
+    def check_stretches(self, view):
+        """As `verify` takes the story, from the stored state in its middle."""
+        middle = self.log[len(self.log) // 2].place
+        (one, drift), (other, more) = retry(view.db, 0, middle), retry(view.db, middle + 1)
+        assert drift == more == []
+        for table in ("records", "legs"):
+            assert one[table] + other[table] == checksum(view.db.execute(f"SELECT * FROM {table}"))
 
     def check_model(self, view):
         stored = {entry.number: entry for entry in view.entries(corrections=False)}

@@ -46,7 +46,7 @@ def log(
     start = view.places(since)[0] if since else 0
     last = last or (None if everything or since else _LATEST)
     entries = view.entries(name, kind=kind, start=start, grep=grep, void=everything, last=last)
-    if kind and not any(view.entries(kind=kind, void=True, last=1)):
+    if kind:
         view.check_kind(kind)
     return told.entries_page(view, entries, or_else(told.log_lines(view, entries), "No entries."))
 

@@ -73,8 +73,7 @@ class Stage:
                 if actor:  # the examples begin a saga
                     campaign.record(Vacate(role.name))
             self.mark = campaign.read(lambda view: read_mark(view.db))
-        for player in CAST:  # a first view is timed by itself
-            self.table(f"balance --as {player}")
+        self.table("recap")  # makes each player's tables, which takes as long as a rebuild
         self.files |= {name: folder / name for name in ("runs.csv", "tonight.txt", "log.jsonl")}
         rows = "2055-01-02,Mr. Johnson,Diane,100\n" * 100
         self.files["runs.csv"].write_text(self.recast(f"date,from,to,amount\n{rows}"))

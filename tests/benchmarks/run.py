@@ -173,6 +173,8 @@ def as_it_grows(folder, seed, sizes, peers):
         for line in ON_MIXED:
             note(f"`{named(line)}`", nuyen(path, line.format(**marks))[0])
         note("A correction 1,000 entries back", corrected(path, marks["back"])[0])
+        start = nuyen(path, "pay world Diane 1 --on 2055-01-01 --void all", runs=1)[0]
+        note("A correction at the very start", start, "hledger")
         with Campaign(path) as campaign:
             for name, call in {
                 "`read` of the balances": lambda c=campaign: c.read(lambda v: balances(v.state)),
