@@ -17,7 +17,6 @@ from typing import (
 )
 from unicodedata import normalize
 
-import attrs
 from msgspec import Struct, structs
 
 from .refusal import Unreadable
@@ -76,6 +75,8 @@ class _Unbuilt:
         self.cls, self.name = cls, name
 
     def __get__(self, instance: object, _owner: type) -> Any:
+        import attrs  # a report on records alone never needs it
+
         with self.lock:
             if vars(self.cls).get(self.name) is self:
                 for name in _BUILT:
@@ -158,8 +159,11 @@ def fields_of(value: Data) -> dict[str, Any]:
 @per_class
 def declared(cls: Any) -> dict[str, Any]:
     """Each field, with its `type` and `default`."""
-    fields = attrs.fields(cls) if issubclass(cls, Fact) else structs.fields(cls)
-    return {field.name: field for field in fields}
+    if issubclass(cls, Value):
+        return {field.name: field for field in structs.fields(cls)}
+    import attrs
+
+    return attrs.fields_dict(cls)
 
 
 def subject_of(kind: str) -> str:

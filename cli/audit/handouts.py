@@ -4,7 +4,7 @@ Both are read from the players' own tables, whoever asks, so they cannot hold a 
 """
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import wraps
+from functools import partial, wraps
 from itertools import groupby
 from typing import Any, NamedTuple, TypeVar
 
@@ -184,7 +184,6 @@ class _Seen(NamedTuple):
     title: str
     name: str
     now: Moment
-    entries: list[Entry]
 
 
 @click.command()
@@ -201,9 +200,10 @@ def recap(
     \b
     nuyen recap --from 2055-01-01 --markdown
     """
-    views = reader.as_players(name, first, last, _seen)
+    pool: dict[int, Entry] = {}
+    views = reader.as_players(name, first, last, partial(_seen, pool))
     start = 0 if first else _last_month(max((view.now for view in views), default=0))
-    entries = [entry for entry in _pooled(views) if entry.place >= start]
+    entries = [pool[at] for at in sorted(pool) if at >= start]
     data = (
         {"entry": e.number, "game_time": iso(e.time), "summary": headline(None, e), "note": e.note}
         for e in entries
@@ -216,24 +216,17 @@ def _last_month(now: Moment) -> int:
     return place(month_start(max(month_of(now) - 1, 12)), 0) if now else 0
 
 
-def _seen(view: View, start: int) -> _Seen:
-    entries = [
-        under_names(view, entry)
-        for entry in view.entries(start=start or _last_month(view.now), corrections=False)
-        if not isinstance(entry.intent, Hidden | Advance)
-    ]
-    return _Seen(view.title, view.name(view.viewer or ""), view.now, entries)
-
-
-def _pooled(views: Iterable[_Seen]) -> list[Entry]:
-    """Each entry with every event that some player saw of it."""
-    pool: dict[int, Entry] = {}
-    for entry in (entry for view in views for entry in view.entries):
+def _seen(pool: dict[int, Entry], view: View, start: int) -> _Seen:
+    """Adds to the pool, in which each entry has every event that some player saw of it."""
+    for entry in view.entries(start=start or _last_month(view.now), corrections=False):
+        if isinstance(entry.intent, Hidden | Advance):
+            continue
+        entry = under_names(view, entry)
         if known := pool.get(entry.place):
             more = (event for event in entry.events if event not in known.events)
             entry = known.but(events=(*known.events, *more))
         pool[entry.place] = entry
-    return [pool[at] for at in sorted(pool)]
+    return _Seen(view.title, view.name(view.viewer or ""), view.now)
 
 
 def _recap(views: list[_Seen], entries: list[Entry], chat: bool) -> Iterator[str]:
