@@ -1,6 +1,7 @@
 """One line of the log: an intent, its dice and arithmetic, and what followed."""
 
-from typing import Literal, NamedTuple, TypeVar
+from operator import itemgetter
+from typing import Literal, TypeVar
 
 from msgspec import Raw
 
@@ -10,7 +11,12 @@ System = Literal["sr2", "sr2-open", "sr5", "exalted", "fate", "sum"]
 Mishap = Literal["", "all-ones", "glitch", "critical-glitch", "botch"]
 EdgeUse = Literal["", "push", "second-chance", "close-call"]
 Line = tuple[str, int]  # a reason, and what it adds
+_ADDS = itemgetter(1)
 E = TypeVar("E", bound=Event)
+
+
+def added(lines: tuple[Line, ...]) -> int:
+    return sum(map(_ADDS, lines))
 
 
 class Roll(Value):
@@ -54,7 +60,7 @@ class Working(Value):
 
     @property
     def total(self) -> int:
-        return sum(value for _, value in self.lines)
+        return added(self.lines)
 
 
 class Given(Value):
@@ -68,7 +74,7 @@ class Given(Value):
     pool: int = 0  # the pool that it was first given for
 
 
-class Outcome(NamedTuple):
+class Outcome(Value):
     events: tuple[Event, ...]
     rolls: tuple[Roll, ...]
     workings: tuple[Working, ...]

@@ -179,7 +179,8 @@ class Command:
         dice = Dice(seed, draft.number, self.offered, strict, self.ask)
         state.begin(draft.number, draft.time, draft.secret)
         intent = with_ids(draft.intent, state)
-        events, rolls, workings = follow(intent, state, dice)
+        outcome = follow(intent, state, dice)
+        events, rolls, workings = outcome.events, outcome.rolls, outcome.workings
         if self.offered:
             self.offered = [given for given in self.offered if given.name not in dice.used]
             self._rolled.update((roll.name, None) for roll in rolls)

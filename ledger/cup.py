@@ -8,12 +8,12 @@ Typed dice are checked strictly when first given. When a correction later change
 are fitted to it, always starting from the dice as typed, so that undoing it restores them.
 """
 
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable
 from hashlib import blake2b
 from itertools import count
 from typing import Any, Literal, TypedDict, Unpack
 
-from nuyen.events.entry import EdgeUse, Given, Line, Mishap, Roll, System, Working
+from nuyen.events.entry import EdgeUse, Given, Line, Mishap, Roll, System, Working, added
 from nuyen.events.refusal import Refusal
 
 from .limits import LARGEST_POOL
@@ -32,7 +32,7 @@ def edge_roll(name: str) -> str:
 
 
 def hits(dice: Iterable[int]) -> int:
-    return sum(die >= 5 for die in dice)
+    return len([die for die in dice if die >= 5])
 
 
 def glitches(ones: int, dice: int, gremlins: int) -> bool:
@@ -107,7 +107,7 @@ class Dice:
         self, name: str, who: str, *bonus: Line, against: int | None = None, **show: Unpack[Showing]
     ) -> Roll:
         roll = self._throw(name, "fate", who, bonus, 4, threshold=against, sides=3, **show)
-        return self._score(roll, sum(roll.dice) + sum(value for _, value in bonus))
+        return self._score(roll, sum(roll.dice) + added(bonus))
 
     def sum(self, name: str, who: str, dice: int, sides: int = 6, **show: Unpack[Showing]) -> Roll:
         """Plain dice, added up. A die has at most 256 sides."""
@@ -124,7 +124,7 @@ class Dice:
     ) -> int:
         """Adds up a figure and keeps the lines for `show`. The GM can overrule it by name."""
         kept = _telling(lines)
-        total = sum(value for _, value in kept)
+        total = added(kept)
         if (given := self._given.get(name)) and given.ruling and given.result is not None:
             self.used[name] = given
             kept, total = (*kept, ("GM's ruling", given.result - total)), given.result
@@ -150,7 +150,7 @@ class Dice:
         pool: int | None = None,
         **how: Any,
     ) -> Roll:
-        pool = max(0, sum(value for _, value in lines)) if pool is None else pool
+        pool = max(0, added(lines)) if pool is None else pool
         if pool > LARGEST_POOL:
             raise Refusal(f"The {name} roll has {pool:,} dice.", f"the most is {LARGEST_POOL}.")
         assert all(name != other.name for other in self.rolls), f"two rolls are named {name}"
@@ -184,18 +184,17 @@ class Dice:
         typed, remark = self._choose(roll.name, given.dice, roll.pool), ""
         if given.dice and len(given.dice) != roll.pool:
             remark = f"{len(given.dice)} dice were typed for what is now a pool of {roll.pool}"
-        dice, explodes, shift = [], roll.system.startswith("sr2"), 2 * (roll.system == "fate")
-        for index in range(roll.pool):
-            faces = self._faces(roll.name, given.attempt, index, roll.sides)
-            if index >= len(typed):
-                die = next(faces) - shift
-                while explodes and die % 6 == 0:
-                    die += next(faces)
-            elif _unfinished(roll, die := typed[index]):
-                remark = "a typed 6 was rolled on by the ledger"
-                while die % 6 == 0:
-                    die += next(faces)
-            dice.append(die)
+        name, attempt, shift = roll.name, given.attempt, 2 * (roll.system == "fate")
+        generated = range(len(typed), roll.pool)
+        dice = [*typed, *[self._face(name, attempt, at, roll.sides) - shift for at in generated]]
+        for at, die in enumerate(dice) if roll.system.startswith("sr2") else ():
+            turns = count(1)
+            if at < len(typed):
+                if not _unfinished(roll, die):
+                    continue
+                remark, turns = "a typed 6 was rolled on by the ledger", count(0)
+            while dice[at] % 6 == 0:
+                dice[at] += self._face(name, attempt, at, 6, next(turns))
         return roll.but(dice=tuple(dice), typed=len(typed), remark=remark)
 
     def _with_edge_dice(self, roll: Roll) -> Roll:
@@ -211,8 +210,7 @@ class Dice:
         typed = typed if push else self._choose(name, typed, owed)
         dice: list[int] = []
         while (index := len(dice)) < owed + push * dice.count(6):
-            generated = self._faces(name, attempt, index, 6)
-            dice.append(typed[index] if index < len(typed) else next(generated))
+            dice.append(typed[index] if index < len(typed) else self._face(name, attempt, index, 6))
         return roll.but(edge_dice=tuple(dice), edge_typed=min(len(typed), len(dice)))
 
     def _choose(self, name: str, typed: tuple[int, ...], pool: int) -> tuple[int, ...]:
@@ -222,14 +220,16 @@ class Dice:
         order = sorted(range(len(typed)), key=lambda index: self._digest(f"{name}\nkeep\n{index}"))
         return tuple(typed[index] for index in sorted(order[:pool]))
 
-    def _faces(self, name: str, attempt: int, index: int, sides: int) -> Iterator[int]:
+    def _face(self, name: str, attempt: int, index: int, sides: int, turn: int = 0) -> int:
+        """`turn` counts the times that this die has been generated before, as it explodes."""
         if self.certain is None:
             self.certain = (self.events_so_far, len(self.workings))
-        fair = 256 - 256 % sides  # higher bytes would favour the low faces
-        for block in count():
+        fair, block = 256 - 256 % sides, 0  # higher bytes would favour the low faces
+        while True:
             for byte in self._digest(f"{name}\n{attempt}\n{index}\n{block}"):
-                if byte < fair:
-                    yield byte % sides + 1
+                if byte < fair and (turn := turn - 1) < 0:
+                    return byte % sides + 1
+            block += 1
 
     def _digest(self, lines: str) -> bytes:
         return blake2b((self._key + lines).encode()).digest()
@@ -237,7 +237,7 @@ class Dice:
 
 def _telling(lines: tuple[Line, ...]) -> tuple[Line, ...]:
     """The first line, and the others that add anything."""
-    return (*lines[:1], *(line for line in lines[1:] if line[1]))
+    return (*lines[:1], *[line for line in lines[1:] if line[1]])
 
 
 def _all_ones(roll: Roll) -> Mishap:
@@ -272,7 +272,7 @@ def check_typed(roll: Roll, dice: tuple[int, ...]) -> None:
 
 
 def check_called(roll: Roll, result: int) -> None:
-    bonus = sum(value for _, value in roll.modifiers)
+    bonus = added(roll.modifiers)
     low, high = {
         "sr2-open": (min(1, roll.pool), 600 * min(1, roll.pool)),
         "exalted": (0, 2 * roll.pool),

@@ -25,6 +25,7 @@ from msgspec import Raw
 from nuyen.events.codec import decode
 from nuyen.events.correction import Directive
 from nuyen.events.entry import Entry, Outcome, place, time_at
+from nuyen.events.fact import fields_of
 from nuyen.events.refusal import Refusal, Unkeepable
 from nuyen.projections.game import Game
 from nuyen.projections.progress import track
@@ -80,7 +81,7 @@ def attempt(entry: Entry, state: State, seed: str, strict: Sequence[str] = ()) -
         outcome = decide(entry.intent, state, dice)
     except Refusal as refusal:
         return refusal
-    if unused := [name for name in strict if name not in dice.used]:
+    if strict and (unused := [name for name in strict if name not in dice.used]):
         raise refuse_unused(unused, [roll.name for roll in outcome.rolls])
     return outcome
 
@@ -167,8 +168,8 @@ class Reworking:
         """The entry as it will stand, with `state` to match, or None if it is to be void."""
         base, known = (as_kept(self.db, stored), 0) if wanted.kept else self._baseline(stored, plan)
         same_ask = (wanted.intent, wanted.given) == (base.intent, base.given)
-        taken = None if isinstance(new, Refusal) else wanted.but(**new._asdict())
-        as_stored = wanted.but(**base.outcome._asdict())
+        taken = None if isinstance(new, Refusal) else wanted.but(**fields_of(new))
+        as_stored = wanted.but(**fields_of(base.outcome))
         keepable = same_ask and not isinstance(new, Unkeepable)
         if new == base.outcome:
             return taken

@@ -14,7 +14,7 @@ from nuyen.events.entry import Outcome
 from nuyen.events.fact import Event, Intent, folded, per_class, renamed, subject_of
 from nuyen.events.refusal import Refusal
 from nuyen.projections.money import Account
-from nuyen.projections.people import character, party
+from nuyen.projections.people import Party, character, party
 from nuyen.projections.record import fold_of
 from nuyen.projections.state import State
 
@@ -46,6 +46,8 @@ def with_ids(intent: Asked, state: State) -> Asked:
 
 
 def _id(state: State, name: str, marks: frozenset[Any]) -> str:
+    if (found := state.get(Party, name)) and found.character:  # nearly always
+        return found.id
     if ":" in name and "holder" in marks:
         who, _, account = name.partition(":")
         who = character(state, who).id
