@@ -111,7 +111,7 @@ def insert_rows(db: sqlite3.Connection, table: str, values: list[Any]) -> None:
 
 def tune(db: sqlite3.Connection) -> None:
     db.execute("PRAGMA page_size = 16384")
-    db.execute("PRAGMA cache_size = -12000")
+    db.execute("PRAGMA cache_size = -4000")
     db.execute("PRAGMA secure_delete = OFF")  # the log holds all the same
 
 
