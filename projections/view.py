@@ -110,6 +110,8 @@ class View:
             asked["who"] = party(self.state, who).id
         if kind:
             kinds = {f"kind{at}": name for at, name in enumerate(self._kinds(kind))}
+            if not kinds:
+                return iter(())
             tests.append(f"kind IN ({', '.join(f':{key}' for key in kinds)})")
             asked |= kinds
         if who and not (kind and self.db.execute(_IS_BUSY, asked | {"few": _FEW}).fetchone()):
