@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from .fact import SECRET, Event, Intent, Moment, Name, Value
+from .fact import SECRET, EntryNumber, Event, Intent, Moment, Name, Value
 
 Trait = Literal["power", "connection", "secrecy"]
 Aim = Literal["destroy", "protect", "manipulate"]
@@ -123,20 +123,20 @@ class Investigate(Intent, kind="conspiracy.investigate", secret=True):
     conspiracy: str
     who: Name
     pool: int | None = None
-    clue: int | None = None
+    clue: EntryNumber | None = None
     check: Check = Check()
 
 
 class CloseLead(Intent, kind="conspiracy.close", secret=True):
     conspiracy: str
-    number: int
+    number: EntryNumber
 
 
 class TellClue(Intent, kind="conspiracy.tell", public=True):
     """The players get the clue, and not whose it is."""
 
     conspiracy: Annotated[str, SECRET] = ""
-    number: Annotated[int, SECRET] = 0
+    number: Annotated[EntryNumber, SECRET] = 0
     text: str = ""
 
 

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from .dice import Effort
-from .fact import Character, Event, Intent, Moment, Money, Name, Span, Value
+from .fact import Character, EntryNumber, Event, Intent, Moment, Money, Name, Span, Value
 from .money import Purse
 from .people import WORLD
 
@@ -164,12 +164,12 @@ class Assist(GearSearch, kind="contacts.assist"):
 
 
 class FindOutFlake(Intent, kind="contacts.flake"):
-    promise: int  # the entry in which it was made
+    promise: EntryNumber  # the entry in which it was made
     refund: bool = False
 
 
 class FinishTask(Intent, kind="contacts.finish-task"):
-    task: int  # the entry that opened it
+    task: EntryNumber  # the entry that opened it
     bought_off: bool = False
     purse: Purse = ""
 

@@ -33,6 +33,7 @@ SignedMoney = Annotated[int, "money", "signed"]
 Moment = Annotated[int, "moment"]  # minutes of game time
 Span = Annotated[int, "span"]  # minutes
 Month = Annotated[int, "month"]  # 12 x year + month - 1
+EntryNumber = Annotated[int, "entry"]
 Name = Annotated[str, "name"]  # anyone already in the campaign
 Character = Annotated[str, "name", "character"]  # someone whose books we keep
 Holder = Annotated[str, "name", "holder"]  # a name, or NAME:ACCOUNT

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from .dice import Effort
-from .fact import Character, Event, Intent, Moment, Money, Name, Span, Value
+from .fact import Character, EntryNumber, Event, Intent, Moment, Money, Name, Span, Value
 from .money import Purse
 from .people import WORLD
 
@@ -118,7 +118,7 @@ class AnswerOffer(Intent, kind="gear.answer"):
 
 class Resolve(Intent, kind="gear.resolve"):
     who: Character
-    complication: int = 0  # its entry; else their oldest
+    complication: EntryNumber = 0  # its entry; else their oldest
 
 
 class Spot(Intent, kind="gear.spot"):

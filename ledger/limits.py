@@ -4,6 +4,7 @@ from typing import Any
 from unicodedata import category
 
 from nuyen.events.amounts import MOST, yen
+from nuyen.events.entry import LAST_NUMBER
 from nuyen.events.fact import Data, fields_of, marks
 from nuyen.events.refusal import Refusal, within
 
@@ -39,7 +40,8 @@ def _check(field: str, held: Any, has: frozenset[Any]) -> None:
         if abs(held) > MOST or (held < 0 and "signed" not in has):
             raise Refusal(f"The {field} cannot be {yen(held)}.", f"give up to {yen(MOST)}.")
     elif not {"moment", "span"} & has:
-        within(f"The {field.replace('_', ' ')}", held, -LARGEST_NUMBER, LARGEST_NUMBER)
+        most = LAST_NUMBER if "entry" in has else LARGEST_NUMBER
+        within(f"The {field.replace('_', ' ')}", held, -most, most)
 
 
 def check_text(what: str, text: str) -> None:

@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 import click
 from interfaces import INTERFACES, Process, Refused
-from plays import CAST, JOHNSON
+from plays import CAST, JOHNSON, conspiracy, npcs
 from support import ROOT, Table
 
 from nuyen.cli import SECTIONS
@@ -32,8 +32,8 @@ from nuyen.projections.telling import mentioned
 
 ROUNDS, LONG = 3, 10  # no further round once that many seconds are spent
 CREATING = ("init", "demo", "import jsonl")
-_OTHERS = ("Scrap", "Heir", "Trials", "True King", "Swordbearer", "Lion", "Ada", "Eli", "Cyril")
-_TAKEN = re.compile(rf"\b({'|'.join([*CAST, JOHNSON, *_OTHERS, 'Dot'])})\b")
+_OTHERS = ("Scrap", "True King", "Swordbearer", "Lion", *conspiracy.NAMES, *npcs.NAMES)
+_TAKEN = re.compile(rf"\b({'|'.join([*CAST, JOHNSON, *_OTHERS])})\b")
 _NAMES_AN_ENTRY = re.compile(
     r"^(show|trail|reroll|overrule|note|hide|reveal|contact \w+|conspiracy \w+ \w+) (\d+)\b"
 )

@@ -123,3 +123,14 @@ def test_the_demo_tours_and_overwrites_nothing(table):
 def test_replay_steps_forward_and_back(table):
     told = table("replay --step", input="  bq")
     assert [line.split()[0] for line in told.splitlines() if "2055" in line] == ["1", "2", "3", "2"]
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["contact done {}", "contact flake {}", "conspiracy close Heir {}", "conspiracy tell Heir {} x",
+     "conspiracy investigate Heir Diane --pool 3 --clue {}", "gear resolve Diane {}"],
+)  # fmt: skip
+def test_an_entry_past_a_million_is_looked_up_like_any_other(table, line):
+    table("conspiracy add Heir --secret-is x --member Queen=8,5,6 --member Priest=7,6,5")
+    small, large = (table.refused(line.format(number)) for number in (999, 1_000_078))
+    assert large.replace("1000078", "999") == small
