@@ -7,6 +7,7 @@ ones, the second has started from the right state, and so on.
 
 import gc
 import marshal
+import signal
 import sqlite3
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
@@ -65,6 +66,11 @@ def retry(db: sqlite3.Connection, start: int = 0, until: int = END) -> Retried:
     return Retried(telling.sums, drift)
 
 
+def _start_helping(*collect_after: int) -> None:
+    gc.set_threshold(*collect_after)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # on Ctrl-C the first process ends this one
+
+
 def _retry_in_file(path: str, head: str, start: int, until: int) -> Retried | None:
     """None if someone has recorded since, so that the file shows a later snapshot."""
     with closing(sqlite3.connect(path, isolation_level=None)) as db:
@@ -97,7 +103,7 @@ def retrying(db: sqlite3.Connection, two_processes: bool) -> Iterator[Callable[[
         return
     from multiprocessing import get_context
 
-    with get_context("spawn").Pool(1, gc.set_threshold, gc.get_threshold()) as pool:
+    with get_context("spawn").Pool(1, _start_helping, gc.get_threshold()) as pool:
         for stretch in stretches:
             begun[stretch] = pool.apply_async(_retry_in_file, (path, head, *stretch))
         yield finish
