@@ -1,5 +1,6 @@
 """One line of the log: an intent, its dice and arithmetic, and what followed."""
 
+from collections.abc import Iterable
 from operator import itemgetter
 from typing import Literal, TypeVar
 
@@ -15,7 +16,7 @@ _ADDS = itemgetter(1)
 E = TypeVar("E", bound=Event)
 
 
-def added(lines: tuple[Line, ...]) -> int:
+def added(lines: Iterable[Line]) -> int:
     return sum(map(_ADDS, lines))
 
 

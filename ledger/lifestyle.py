@@ -4,7 +4,7 @@ from typing import get_args
 
 from nuyen.events.amounts import NUYEN
 from nuyen.events.calendar import month_of, say_month
-from nuyen.events.entry import Line
+from nuyen.events.entry import Line, added
 from nuyen.events.fact import Money
 from nuyen.events.lifestyle import (
     EndLifestyle,
@@ -46,7 +46,7 @@ def rent_lines(state: State, home: Lifestyle) -> list[Line]:
 
 
 def monthly_cost(state: State, home: Lifestyle) -> Money:
-    return sum(value for _, value in rent_lines(state, home))
+    return added(rent_lines(state, home))
 
 
 def _home(state: State, who: str, name: str) -> Lifestyle:

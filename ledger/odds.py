@@ -4,7 +4,7 @@ from fractions import Fraction
 from math import comb
 from typing import NamedTuple
 
-from nuyen.events.entry import Roll
+from nuyen.events.entry import Roll, added
 
 from .cup import glitches
 
@@ -45,7 +45,7 @@ def _at_least(roll: Roll) -> dict[int, Fraction]:
         die, whole = [6, 3, 1], 10
     elif roll.system in ("fate", "sum"):
         die, whole = [1] * roll.sides, roll.sides
-        least = pool if roll.system == "sum" else sum(value for _, value in roll.modifiers) - pool
+        least = pool if roll.system == "sum" else added(roll.modifiers) - pool
     elif roll.edge == "push":
         return _pushed(pool, max(pool, min(roll.threshold or 0, 300)) + _TAIL)
     else:

@@ -4,7 +4,7 @@ import re
 
 from nuyen.events import resources
 from nuyen.events.calendar import DAY, WEEK, say_moment
-from nuyen.events.entry import Line, Roll
+from nuyen.events.entry import Line, Roll, added
 from nuyen.events.fact import folded
 from nuyen.events.people import TraitChanged
 from nuyen.events.refusal import Refusal, nearest, within
@@ -62,7 +62,7 @@ def _deal(state: State, dice: Dice, who: str, difficulty: int, *more: Line) -> R
 
 
 def _roll(state: State, dice: Dice, who: str, difficulty: int, *pool: Line) -> Roll:
-    if sum(value for _, value in pool) <= 0:
+    if added(pool) <= 0:
         name, made_of = called(state, who), ", ".join(f"{why} {n}" for why, n in pool[:2])
         raise Refusal(
             f"{name} has no dice for this: {made_of}.",

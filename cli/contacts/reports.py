@@ -7,6 +7,7 @@ import click
 
 from nuyen.events.amounts import yen
 from nuyen.events.contacts import Check
+from nuyen.events.entry import added
 from nuyen.events.fact import Money, Name, Value, fields_of
 from nuyen.projections import contacts
 from nuyen.projections.contacts import Contact, Tie
@@ -234,7 +235,7 @@ def quote(
     rows = [
         Quote(
             each, pool,
-            sum(part for _, part in rules.price_lines(state, pool, each, hours, drain, adjust)),
+            added(rules.price_lines(state, pool, each, hours, drain, adjust)),
             chips_for(state, each), is_coerced(pair) or (check == "active" and each <= loyalty),
         )
         for each in (rules.RATES if every else [rules.service_rating(rating, drain)])

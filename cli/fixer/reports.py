@@ -8,6 +8,7 @@ import click
 
 from nuyen.events.amounts import yen
 from nuyen.events.calendar import month_of, say_moment, say_month
+from nuyen.events.entry import added
 from nuyen.events.fact import SECRET, Money, Month, Value, fields_of
 from nuyen.events.fixer import SetOrder, Wash
 from nuyen.events.refusal import Refusal, within
@@ -85,9 +86,7 @@ def status(view: View, name: str | None) -> Page:
     state, one = view.state, fixer(view.state, name)
     row, week = standing(view, one), work.week(state, one.who)
     wash = view.with_names(laundry(state, one.who))
-    target = (
-        max(2, sum(by for _, by in target_lines(state, one, row.unlaundered))) if one.area else None
-    )
+    target = max(2, added(target_lines(state, one, row.unlaundered))) if one.area else None
     facts = Card(
         **fields_of(row), police_target=target, setbacks=one.setbacks, type=one.type,
         deals=one.deals, area=one.area, associates=one.associates,

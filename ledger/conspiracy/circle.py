@@ -4,7 +4,7 @@ from statistics import median
 
 from nuyen.events import conspiracy as events
 from nuyen.events.conspiracy import Agenda, Member, Trait
-from nuyen.events.entry import Line
+from nuyen.events.entry import Line, added
 from nuyen.events.fact import folded
 from nuyen.events.refusal import Refusal, Taken, Unknown, nearest, within
 from nuyen.projections.conspiracy import TRAITS, Conspiracy, conspiracy
@@ -33,7 +33,7 @@ def trait_lines(plot: Conspiracy, trait: Trait) -> list[Line]:
 
 
 def _derived(plot: Conspiracy, trait: Trait) -> int:
-    return max(0, sum(value for _, value in trait_lines(plot, trait)))
+    return max(0, added(trait_lines(plot, trait)))
 
 
 def _rate(state: State, dice: Dice, name: str, before: Conspiracy | None) -> Events:

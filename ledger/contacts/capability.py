@@ -7,7 +7,7 @@ from math import ceil
 
 from nuyen.events.amounts import NUYEN, yen
 from nuyen.events.contacts import Check
-from nuyen.events.entry import Line
+from nuyen.events.entry import Line, added
 from nuyen.events.fact import Money
 from nuyen.events.refusal import Refusal, within
 from nuyen.projections.contacts import NO_LOYALTY, PRICE_ROUNDING, Contact, Tie, tie
@@ -61,7 +61,7 @@ def capability(
 
 
 def pool_of(lines: Iterable[Line]) -> int:
-    return max(0, sum(value for _, value in lines))
+    return max(0, added(lines))
 
 
 def service_rating(rating: int | None, drain: int | None) -> int:

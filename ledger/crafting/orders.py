@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from nuyen.events.crafting import Blueprint, Order, Part, Salvage, Task, Workshop
-from nuyen.events.entry import Line
+from nuyen.events.entry import Line, added
 from nuyen.events.gear import Availability
 from nuyen.events.refusal import Refusal
 from nuyen.projections.crafting import Plans, Prototype
@@ -84,4 +84,4 @@ def pool_of(state: State, who: str, task: Task) -> tuple[Line, ...]:
 
 
 def size(pool: tuple[Line, ...]) -> int:
-    return sum(dice for _, dice in pool)
+    return added(pool)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from nuyen.events.amounts import NUYEN, divide_up, yen
 from nuyen.events.calendar import DAY, HOUR, WEEK
 from nuyen.events.crafting import Blueprint, Order, Part, Salvage
-from nuyen.events.entry import Line
+from nuyen.events.entry import Line, added
 from nuyen.events.fact import Money, Span
 from nuyen.events.gear import Availability
 from nuyen.events.refusal import Refusal, within
@@ -57,7 +57,7 @@ def terms(order: Order, item: Blueprint, dice: Dice) -> Terms:
     materials = _materials(order, item)
     salvage = [_salvage(one) for one in order.salvage]
     cost = dice.work_out("cost", *materials, *salvage, at_least=0, unit="money")
-    outlay = min(sum(value for _, value in materials), cost - sum(value for _, value in salvage))
+    outlay = min(added(materials), cost - added(salvage))
     return Terms(threshold, interval, cost, outlay)
 
 
